@@ -1,0 +1,38 @@
+//! What the bundler hands back.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Edition, Inputs, Location, SourceMap, graph::CrateId};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Bundle {
+    pub text: String,
+    pub edition: Edition,
+    pub map: SourceMap,
+    /// The bytes that each module adds, without its submodules, largest first.
+    pub sizes: Vec<ModuleSize>,
+    /// The provided crates that the text names.
+    pub site_crates: Vec<SiteCrate>,
+    /// The sources, included files, variables and build-script inputs that the text came from.
+    pub inputs: Inputs,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct ModuleSize {
+    pub path: String,
+    pub bytes: usize,
+}
+
+/// A crate that must be linked as `--extern NAME`.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct SiteCrate {
+    pub id: CrateId,
+    pub name: String,
+}
+
+/// One step in a chain of uses: an item and where it is defined.
+#[derive(Clone, Debug)]
+pub struct Link {
+    pub item: String,
+    pub at: Location,
+}

@@ -1,0 +1,1 @@
+//! Executable and cases in, verdicts out.
