@@ -1,0 +1,111 @@
+//! Errors as users see them: the cause, then the way out.
+
+use std::{env, error::Error, fmt};
+
+use crate::{
+    exit::Exit,
+    terminal::{escape_lines, style},
+};
+
+/// An error that arises in this crate: `bail!(Failure::new("no cases").help("add one with `bento add`"))`.
+#[derive(Debug)]
+pub struct Failure {
+    message: String,
+    help: Option<String>,
+    exit: Exit,
+}
+
+impl Failure {
+    pub fn new(message: impl Into<String>) -> Self {
+        Self {
+            message: message.into(),
+            help: None,
+            exit: Exit::Error,
+        }
+    }
+
+    /// Adds the way out.
+    pub fn help(mut self, help: impl Into<String>) -> Self {
+        self.help = Some(help.into());
+        self
+    }
+
+    /// Replaces the exit code, which is 2 otherwise.
+    pub fn exit(mut self, exit: Exit) -> Self {
+        self.exit = exit;
+        self
+    }
+}
+
+impl fmt::Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+impl Error for Failure {}
+
+/// Prints an error, under `--json` as an object too, and returns the exit code that it calls for.
+pub fn report(error: &anyhow::Error) -> Exit {
+    print_json(&message(error));
+    print(error)
+}
+
+/// Prints an error for people only, and returns the exit code that it calls for.
+pub fn print(error: &anyhow::Error) -> Exit {
+    let (bad, bold) = (style::BAD, style::BOLD);
+    noteln!("{bad}error:{bad:#} {}", escape_lines(&message(error)));
+    if let Some(help) = error.chain().find_map(help) {
+        noteln!("  {bold}help:{bold:#} {}", escape_lines(&help));
+    }
+    error
+        .downcast_ref::<Failure>()
+        .map_or(Exit::Error, |failure| failure.exit)
+}
+
+/// Prints what clap has to say, which may be just the help or the version.
+pub fn report_usage(usage: &clap::Error) -> Exit {
+    let text = usage.render();
+    if !usage.use_stderr() {
+        out!("{}", text.ansi());
+        return Exit::Done;
+    }
+    note!("{}", text.ansi());
+    let plain = text.to_string();
+    let cause = plain.split("\n\n").next().unwrap_or_default();
+    print_json(cause.trim_start_matches("error: ").trim_end());
+    Exit::Error
+}
+
+/// The error and its causes on one line, without a cause that its effect already quotes.
+pub fn message(error: &anyhow::Error) -> String {
+    let mut message = error.to_string();
+    for cause in error.chain().skip(1).map(ToString::to_string) {
+        if !message.contains(&cause) {
+            message = format!("{message}: {cause}");
+        }
+    }
+    message
+}
+
+/// The way out, if the error is of a type that knows one.
+fn help(error: &(dyn Error + 'static)) -> Option<String> {
+    macro_rules! ask {
+        ($($kind:ty),* $(,)?) => {
+            None$(.or_else(|| error.downcast_ref::<$kind>()?.help()))*
+        };
+    }
+    match error.downcast_ref::<Failure>() {
+        Some(failure) => failure.help.clone(),
+        None => ask![bento_bundler::Error, bento_bundler::graph::Error],
+    }
+}
+
+/// Looks at the raw arguments, because wrong usage must be reported as JSON too.
+fn print_json(message: &str) {
+    let mut flags = env::args_os().take_while(|argument| argument != "--");
+    if flags.any(|flag| flag == "--json") {
+        let message = serde_json::Value::from(message);
+        outln!(r#"{{"format":1,"error":{message}}}"#);
+    }
+}

@@ -1,0 +1,1 @@
+//! Verdicts and differences, for people and as JSON.

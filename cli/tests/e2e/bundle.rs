@@ -1,0 +1,1 @@
+//! `bento bundle`, sites and the cache.

@@ -1,0 +1,1 @@
+//! `bento import`, `bento listen` and `bento add`.

@@ -1,0 +1,1 @@
+//! Verdicts for hard programs, checkers, interactors and case layouts.

@@ -1,0 +1,1 @@
+//! `bento init`, `bento new`, names, settings and completions.
