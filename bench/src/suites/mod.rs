@@ -1,0 +1,12 @@
+//! One module a suite. Each prints its tables to standard output, and its progress to standard error.
+
+mod bundle;
+
+use crate::bench::Bench;
+
+pub type Suite = (&'static str, fn(&Bench) -> anyhow::Result<()>);
+
+pub const SUITES: &[Suite] = &[
+    // In the order of docs/benchmarks.md.
+    ("bundle", bundle::run),
+];
