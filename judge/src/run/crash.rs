@@ -1,0 +1,107 @@
+//! Says how a program died, and what usually causes that.
+
+use super::{Ending, Execution, system};
+use crate::text::one_line;
+
+/// `None` unless it exited with an error or died by a signal.
+pub(super) fn describe(execution: &Execution) -> Option<String> {
+    let stderr = String::from_utf8_lossy(&execution.stderr.bytes);
+    match execution.ending {
+        Ending::Exited(0) => None,
+        Ending::Exited(code) => Some(match uncaught_error(&stderr) {
+            Some(error) => format!("exit code {code}: {error}"),
+            None => format!("exit code {code}"),
+        }),
+        Ending::Signalled(number) => {
+            let name = system::signal_name(number)
+                .map_or_else(|| format!("signal {number}"), String::from);
+            Some(match stated_cause(&stderr).or_else(|| usual_cause(&name)) {
+                Some(cause) => format!("{name}: {cause}"),
+                None => format!("killed by {name}"),
+            })
+        }
+        _ => None,
+    }
+}
+
+/// Whether it died as a program does whose stack is full.
+pub(super) fn is_overflow(execution: &Execution) -> bool {
+    let Ending::Signalled(number) = execution.ending else {
+        return false;
+    };
+    system::signal_name(number) == Some("SIGSEGV")
+        || String::from_utf8_lossy(&execution.stderr.bytes).contains(STACK_OVERFLOW)
+}
+
+/// The gist of a Rust panic, or of an uncaught exception in Python or Java.
+pub(crate) fn uncaught_error(stderr: &str) -> Option<String> {
+    let mut lines = stderr.lines();
+    while let Some(line) = lines.next() {
+        let gist = if line.starts_with("thread '") && line.contains(" panicked at ") {
+            lines.next()
+        } else if line.ends_with("Traceback (most recent call last):") {
+            lines.rfind(|line| line.starts_with(char::is_alphabetic))
+        } else if let Some(rest) = line.strip_prefix("Exception in thread \"") {
+            rest.split_once("\" ").map(|(_, exception)| exception)
+        } else if ["SyntaxError: ", "IndentationError: ", "TabError: "]
+            .iter()
+            .any(|name| line.starts_with(name))
+        {
+            Some(line)
+        } else {
+            continue;
+        };
+        return Some(one_line(gist.unwrap_or(line).as_bytes()));
+    }
+    None
+}
+
+const STACK_OVERFLOW: &str = "has overflowed its stack";
+
+fn stated_cause(stderr: &str) -> Option<&'static str> {
+    if stderr.contains(STACK_OVERFLOW) {
+        Some("stack overflow")
+    } else if stderr.contains("memory allocation of ") || stderr.contains("std::bad_alloc") {
+        Some("it asked for more memory than there is")
+    } else {
+        None
+    }
+}
+
+fn usual_cause(signal: &str) -> Option<&'static str> {
+    Some(match signal {
+        "SIGSEGV" => {
+            "invalid memory access, such as an index out of bounds, a null pointer or a stack overflow"
+        }
+        "SIGABRT" => "aborted, as by a failed assertion or an uncaught exception",
+        "SIGFPE" => "arithmetic error, such as an integer division by zero",
+        "SIGBUS" => "invalid or misaligned memory access",
+        "SIGILL" | "SIGTRAP" => {
+            "illegal instruction, as from undefined behaviour or a CPU feature that is missing"
+        }
+        "SIGKILL" => "killed from outside, perhaps because the machine ran out of memory",
+        "SIGPIPE" => "it wrote to a pipe that nothing reads",
+        "SIGXFSZ" => "it wrote a file larger than the output limit",
+        _ => return None,
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn finds_the_gist_in_each_language() {
+        let rust =
+            "debug\n\nthread 'main' (7) panicked at a.rs:3:5:\nindex out of bounds\nnote: run with";
+        let python = "Traceback (most recent call last):\n  File \"a.py\", line 1\n    1/0\nZeroDivisionError: no\n";
+        let java = "Exception in thread \"main\" java.lang.NullPointerException\n\tat Main.main(Main.java:3)\n";
+        assert_eq!(uncaught_error(rust).unwrap(), "index out of bounds");
+        assert_eq!(uncaught_error(python).unwrap(), "ZeroDivisionError: no");
+        assert_eq!(
+            uncaught_error(java).unwrap(),
+            "java.lang.NullPointerException"
+        );
+        assert_eq!(uncaught_error("wrong answer 1st numbers differ"), None);
+    }
+}

@@ -1,0 +1,82 @@
+//! The values of the judge's settings. Each parses from, and prints as, the text that users write.
+
+mod choices;
+mod size;
+mod time_limit;
+mod tolerance;
+
+pub use choices::{Compare, Protocol};
+pub use size::Size;
+pub use time_limit::TimeLimit;
+pub use tolerance::Tolerance;
+
+use serde::{Deserialize, Serialize};
+
+/// What one run may use.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Limits {
+    /// CPU time, of all threads and child processes together.
+    pub time: TimeLimit,
+    /// Peak resident memory.
+    pub memory: Size,
+    /// Standard output.
+    pub output: Size,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self {
+            time: TimeLimit::from_millis(2000),
+            memory: Size::from_mib(1024),
+            output: Size::from_mib(256),
+        }
+    }
+}
+
+impl Limits {
+    /// Generous limits for a program that serves a solution with these limits: a checker, a
+    /// generator, a brute force.
+    pub fn for_helper(&self) -> Self {
+        let time = (self.time.0 * 5).max(TimeLimit::from_millis(5000).0);
+        Self {
+            time: TimeLimit(time),
+            memory: self.memory.max(Size::from_mib(2048)),
+            output: self.output.max(Size::from_mib(256)),
+        }
+    }
+}
+
+/// When an output equals an answer.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Rules {
+    pub compare: Compare,
+    pub ignore_case: bool,
+    pub tolerance: Option<Tolerance>,
+}
+
+/// Text that is not a value of its setting. It prints with the forms that are.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("`{text}` is not {kind}; write {forms}")]
+pub struct SettingError {
+    text: String,
+    kind: &'static str,
+    forms: &'static str,
+}
+
+impl SettingError {
+    fn new(text: &str, kind: &'static str, forms: &'static str) -> Self {
+        Self {
+            text: crate::escape(text.as_bytes()),
+            kind,
+            forms,
+        }
+    }
+}
+
+/// Splits `2.5 Sec` into a positive number and its unit in lower case.
+fn quantity(text: &str) -> Option<(f64, String)> {
+    let text = text.trim();
+    let number = text.trim_end_matches(|c: char| c.is_ascii_alphabetic());
+    let value: f64 = number.trim_end().parse().ok()?;
+    (value.is_finite() && value > 0.0).then(|| (value, text[number.len()..].to_ascii_lowercase()))
+}
