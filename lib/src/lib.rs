@@ -1,1 +1,27 @@
-//! A contest library.
+//! A contest library that bento prunes to what a solution uses.
+//!
+//! ```no_run
+//! use algo::{prelude::*, print, println};
+//!
+//! input! { n: usize, edges: [(Usize1, Usize1); n - 1] }
+//! let mut sets = UnionFind::new(n);
+//! for (u, v) in edges {
+//!     out!(yes_no(sets.merge(u, v)));
+//! }
+//! ```
+//!
+//! Indices count from 0, ranges are Rust's own (`l..r`, `l..=r`, `..`), and "no answer" is `None`.
+//! Misuse panics at the caller's line. Nothing recurses deeper than the logarithm of its input.
+
+#[allow(dead_code)]
+mod bounds;
+pub mod checker;
+pub mod generate;
+pub mod graph;
+pub mod heuristic;
+pub mod io;
+pub mod number;
+pub mod prelude;
+pub mod random;
+pub mod search;
+pub mod structure;

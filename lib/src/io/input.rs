@@ -1,0 +1,80 @@
+//! Standard input.
+
+use super::{Parse, Scanner};
+use std::sync::{Mutex, MutexGuard};
+
+/// Declares variables and reads them, in proconio's notation.
+///
+/// A shape is a [`Parse`] type of one word, a tuple of shapes, `[shape; length]` for a `Vec`, or
+/// `[shape]` for a `Vec` whose length comes first. `from source,` reads a checker's
+/// [`Tokens`](crate::checker::Tokens) instead of standard input.
+///
+/// ```no_run
+/// # use algo::prelude::*;
+/// input! { h: usize, w: usize, mut grid: [[i64; w]; h], name: Bytes, edges: [(Usize1, Usize1)] }
+/// let k = read!(usize);
+/// ```
+///
+/// # Panics
+/// At a bad token or an early end, naming what it expected and what it found.
+#[macro_export]
+macro_rules! input {
+    (from $source:expr, $($($name:ident)+: $shape:tt),* $(,)?) => {
+        $(let $($name)+ = $crate::read!(from $source, $shape);)*
+    };
+    ($($($name:ident)+: $shape:tt),* $(,)?) => {
+        $(let $($name)+ = $crate::read!($shape);)*
+    };
+}
+
+/// [`input!`](crate::input) as an expression: reads one shape.
+#[macro_export]
+macro_rules! read {
+    (from $source:expr, [$item:tt; $length:expr]) => {{
+        let length: usize = $length;
+        let mut items = Vec::with_capacity(length.min(1 << 22));
+        for _ in 0..length {
+            items.push($crate::read!(from $source, $item));
+        }
+        items
+    }};
+    (from $source:expr, [$item:tt]) => {
+        $crate::read!(from $source, [$item; $source.read::<usize>()])
+    };
+    (from $source:expr, ($($part:tt),*)) => { ($($crate::read!(from $source, $part),)*) };
+    (from $source:expr, $kind:ty) => { $source.read::<$kind>() };
+    ($shape:tt) => { $crate::read!(from $crate::io::Stdin, $shape) };
+}
+
+/// The source that [`input!`](crate::input) reads unless told otherwise.
+pub struct Stdin;
+
+impl Stdin {
+    /// The next value.
+    ///
+    /// # Panics
+    /// At a bad token or an early end.
+    #[track_caller]
+    pub fn read<T: Parse>(&self) -> T::Value {
+        let mut scanner = scanner();
+        let Some(value) = scanner.parse::<T>() else {
+            panic!("bad input: {}", scanner.complaint::<T>())
+        };
+        value
+    }
+}
+
+/// Whether a token is left, for inputs that do not give their length.
+pub fn has_input() -> bool {
+    scanner().has_token()
+}
+
+/// The line from the next token on, spaces included, or `None` at the end of the input.
+pub fn read_line() -> Option<String> {
+    scanner().line()
+}
+
+fn scanner() -> MutexGuard<'static, Scanner> {
+    static SCANNER: Mutex<Scanner> = Mutex::new(Scanner::STDIN);
+    SCANNER.lock().unwrap_or_else(|poison| poison.into_inner())
+}

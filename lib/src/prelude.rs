@@ -1,0 +1,8 @@
+//! Everything that a solution needs. Start with `use algo::{prelude::*, print, println};`.
+
+pub use crate::graph::*;
+pub use crate::io::{flush, has_input, read_line, yes_no, Bytes, Chars, Usize1};
+pub use crate::random::Rng;
+pub use crate::search::*;
+pub use crate::structure::*;
+pub use crate::{debug, input, out, read};
