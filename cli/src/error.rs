@@ -3,6 +3,7 @@
 use std::{env, error::Error, fmt};
 
 use crate::{
+    desktop::copy,
     exit::Exit,
     terminal::{escape_lines, style},
 };
@@ -53,14 +54,36 @@ pub fn report(error: &anyhow::Error) -> Exit {
 
 /// Prints an error for people only, and returns the exit code that it calls for.
 pub fn print(error: &anyhow::Error) -> Exit {
+    let exit = exit(error);
+    if exit == Exit::Interrupted {
+        return exit;
+    }
+    for diagnostic in build_error(error).map_or(&[][..], |error| error.diagnostics()) {
+        noteln!("{}\n", diagnostic.rendered);
+    }
     let (bad, bold) = (style::BAD, style::BOLD);
     noteln!("{bad}error:{bad:#} {}", escape_lines(&message(error)));
     if let Some(help) = error.chain().find_map(help) {
         noteln!("  {bold}help:{bold:#} {}", escape_lines(&help));
     }
-    error
-        .downcast_ref::<Failure>()
-        .map_or(Exit::Error, |failure| failure.exit)
+    exit
+}
+
+/// The exit code that an error calls for. A [`Failure`] added as context has the last word.
+pub fn exit(error: &anyhow::Error) -> Exit {
+    if let Some(failure) = error.downcast_ref::<Failure>() {
+        failure.exit
+    } else if let Some(bento_judge::Error::Cancelled) = error.downcast_ref() {
+        Exit::Interrupted
+    } else if build_error(error).is_some_and(|error| error.is_programs_fault()) {
+        Exit::Failed
+    } else {
+        Exit::Error
+    }
+}
+
+pub fn build_error(error: &anyhow::Error) -> Option<&bento_compiler::Error> {
+    error.chain().find_map(|cause| cause.downcast_ref())
 }
 
 /// Prints what clap has to say, which may be just the help or the version.
@@ -74,6 +97,9 @@ pub fn report_usage(usage: &clap::Error) -> Exit {
     let plain = text.to_string();
     let cause = plain.split("\n\n").next().unwrap_or_default();
     print_json(cause.trim_start_matches("error: ").trim_end());
+    if was_given("--copy") {
+        copy::promise(copy::Stream::Notes);
+    }
     Exit::Error
 }
 
@@ -97,15 +123,25 @@ fn help(error: &(dyn Error + 'static)) -> Option<String> {
     }
     match error.downcast_ref::<Failure>() {
         Some(failure) => failure.help.clone(),
-        None => ask![bento_bundler::Error, bento_bundler::graph::Error],
+        None => ask![
+            bento_bundler::Error,
+            bento_bundler::graph::Error,
+            bento_compiler::Error,
+            bento_judge::Error
+        ],
     }
 }
 
-/// Looks at the raw arguments, because wrong usage must be reported as JSON too.
 fn print_json(message: &str) {
-    let mut flags = env::args_os().take_while(|argument| argument != "--");
-    if flags.any(|flag| flag == "--json") {
+    if was_given("--json") {
         let message = serde_json::Value::from(message);
         outln!(r#"{{"format":1,"error":{message}}}"#);
     }
+}
+
+/// Looks at the raw arguments, because they count even when they do not parse.
+fn was_given(flag: &str) -> bool {
+    env::args_os()
+        .take_while(|argument| argument != "--")
+        .any(|argument| argument == flag)
 }

@@ -1,39 +1,50 @@
-//! Ctrl-C ends bento at once, with exit code 130.
+//! Ctrl-C ends bento with exit code 130.
 //!
-//! The judge's runs need no signal: they end when their pipe to this process closes.
+//! By default it does so at once: the judge's runs end when their pipe to this process closes. A command that has
+//! something to save first holds a [`Catch`].
 
 use std::{
     process,
     sync::{Mutex, MutexGuard, PoisonError},
 };
 
-use crate::exit::Exit;
+use bento_judge::Cancel;
 
-type LastWords = Box<dyn FnOnce() + Send>;
+use crate::{desktop::copy, exit::Exit};
 
-static LAST_WORDS: Mutex<Vec<LastWords>> = Mutex::new(Vec::new());
-static POSTPONED: Mutex<()> = Mutex::new(());
+static CATCHER: Mutex<Option<Cancel>> = Mutex::new(None);
+
+/// While this lives, the first Ctrl-C only cancels `cancel`, and the command must return soon. A second still exits.
+pub struct Catch {
+    pub cancel: Cancel,
+}
 
 pub fn install() {
     // Without the handler Ctrl-C still ends the process, which a shell also reports as 130.
     let _ = ctrlc::set_handler(|| {
-        let _exclusive = postpone();
-        let last_words = std::mem::take(&mut *lock(&LAST_WORDS));
-        last_words.into_iter().rev().for_each(|action| action());
-        process::exit(Exit::Interrupted.code().into());
+        let catcher = catcher().take();
+        match catcher {
+            Some(cancel) => cancel.cancel(),
+            None => {
+                copy::settle();
+                process::exit(Exit::Interrupted.code().into());
+            }
+        }
     });
 }
 
-/// Runs `action` on another thread if Ctrl-C comes, before the process ends.
-pub fn before_exit(action: impl FnOnce() + Send + 'static) {
-    lock(&LAST_WORDS).push(Box::new(action));
+pub fn catch() -> Catch {
+    let cancel = Cancel::new();
+    *catcher() = Some(cancel.clone());
+    Catch { cancel }
 }
 
-/// Holds Ctrl-C back while the guard lives, for a short step that must not be left half done. Does not nest.
-pub fn postpone() -> MutexGuard<'static, ()> {
-    lock(&POSTPONED)
+impl Drop for Catch {
+    fn drop(&mut self) {
+        *catcher() = None;
+    }
 }
 
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+fn catcher() -> MutexGuard<'static, Option<Cancel>> {
+    CATCHER.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -7,6 +7,7 @@
 mod terminal;
 
 mod commands;
+mod desktop;
 mod error;
 mod exit;
 mod flags;
@@ -20,13 +21,13 @@ use clap::Parser;
 use crate::commands::Cli;
 
 fn main() -> ExitCode {
+    bento_judge::enter_helper();
     interrupt::install();
     let exit = match Cli::try_parse() {
         Ok(cli) => cli.run().unwrap_or_else(|error| error::report(&error)),
         Err(usage) => error::report_usage(&usage),
     };
-    match terminal::finish() {
-        Ok(()) => exit.into(),
-        Err(error) => error::report(&error).into(),
-    }
+    let exit = terminal::finish().map_or_else(|error| error::print(&error), |()| exit);
+    desktop::copy::settle();
+    exit.into()
 }

@@ -61,10 +61,7 @@ impl Generator {
     /// If `m` is not in `n - 1..=n (n - 1) / 2`.
     #[track_caller]
     pub fn connected_graph(&mut self, n: usize, m: usize) -> Vec<(usize, usize)> {
-        assert!(
-            m + 1 >= n && m as u64 <= pairs(n),
-            "{n} connected vertices cannot have {m} edges"
-        );
+        assert!(m + 1 >= n && m as u64 <= pairs(n), "{n} connected vertices cannot have {m} edges");
         let tree = self.tree(n);
         let mut edges = self.more_edges(n, m + 1 - n, tree);
         self.shuffle(&mut edges);

@@ -56,10 +56,9 @@ impl Generator {
             (Some(file), _) => {
                 Self::replay(&fs::read_to_string(file).expect("BENTO_REPLAY names a file"))
             }
-            (None, Some(seed)) => Self::new(
-                seed.parse()
-                    .expect("the first argument is a seed, such as 7"),
-            ),
+            (None, Some(seed)) => {
+                Self::new(seed.parse().expect("the first argument is a seed, such as 7"))
+            }
             (None, None) => Self::with(Source::Random(Rng::from_entropy())),
         };
         generator.record_file = env::var_os("BENTO_RECORD").map(PathBuf::from);
@@ -101,11 +100,7 @@ impl Generator {
     }
 
     fn with(source: Source) -> Self {
-        Self {
-            source,
-            record: String::new(),
-            record_file: None,
-        }
+        Self { source, record: String::new(), record_file: None }
     }
 
     /// A choice in `0..=max`, where less is simpler. `draw` gives the distribution.

@@ -13,11 +13,7 @@ impl Generator {
     #[track_caller]
     pub fn int<T: Uniform>(&mut self, range: impl RangeBounds<T>) -> T {
         let (mut low, mut high) = ends(&range);
-        assert!(
-            low <= high,
-            "cannot draw from the empty range {low}..{}",
-            high + 1
-        );
+        assert!(low <= high, "cannot draw from the empty range {low}..{}", high + 1);
         // The sign is a choice of its own, so that a smaller choice always means a smaller magnitude.
         if low < 0 && high >= 0 {
             let (negatives, max) = (-low as u64, (high - low) as u64);
@@ -27,11 +23,7 @@ impl Generator {
             }
         }
         let offset = i128::from(self.uniform((high - low) as u64));
-        T::narrow(if high < 0 {
-            high - offset
-        } else {
-            low + offset
-        })
+        T::narrow(if high < 0 { high - offset } else { low + offset })
     }
 
     /// A size in `range`, with every order of magnitude equally likely, and the greatest size one time in ten.
@@ -41,11 +33,7 @@ impl Generator {
     #[track_caller]
     pub fn size(&mut self, range: impl RangeBounds<usize>) -> usize {
         let (low, high) = ends(&range);
-        assert!(
-            low <= high,
-            "cannot draw from the empty range {low}..{}",
-            high + 1
-        );
+        assert!(low <= high, "cannot draw from the empty range {low}..{}", high + 1);
         let max = (high - low) as u64;
         let offset = self.choose(max, |rng| match rng.chance(0.1) {
             true => max,

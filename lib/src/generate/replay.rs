@@ -26,10 +26,7 @@ impl Replay {
             _ => word.split('/').next()?.parse().ok().map(Token::Choice),
         };
         let tokens: Option<_> = record.split_whitespace().rev().map(token).collect();
-        Self {
-            tokens: tokens.expect("a record holds only `VALUE/MAX`, `[` and `]`"),
-            missing: 0,
-        }
+        Self { tokens: tokens.expect("a record holds only `VALUE/MAX`, `[` and `]`"), missing: 0 }
     }
 
     /// The next choice, or 0 if a bracket comes first.
@@ -39,10 +36,7 @@ impl Replay {
             return value;
         }
         self.missing += 1;
-        assert!(
-            self.missing < MOST_MISSING,
-            "the record lacks too many choices"
-        );
+        assert!(self.missing < MOST_MISSING, "the record lacks too many choices");
         0
     }
 

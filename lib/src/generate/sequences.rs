@@ -18,11 +18,7 @@ impl Generator {
     #[track_caller]
     pub fn ints<T: Uniform>(&mut self, len: usize, range: impl RangeBounds<T> + Clone) -> Vec<T> {
         let (low, high) = ends(&range);
-        assert!(
-            len == 0 || low <= high,
-            "cannot draw from the empty range {low}..{}",
-            high + 1
-        );
+        assert!(len == 0 || low <= high, "cannot draw from the empty range {low}..{}", high + 1);
         self.vec(len, |item| item.int(range.clone()))
     }
 
@@ -34,10 +30,7 @@ impl Generator {
     pub fn distinct<T: Uniform>(&mut self, len: usize, range: impl RangeBounds<T>) -> Vec<T> {
         let (low, high) = ends(&range);
         let values = (high - low + 1).max(0);
-        assert!(
-            len as i128 <= values,
-            "cannot draw {len} different values out of {values}"
-        );
+        assert!(len as i128 <= values, "cannot draw {len} different values out of {values}");
         let mut urn = Urn::new(values as u128);
         self.vec(len, |item| {
             let wish = item.uniform((high - low) as u64);
@@ -53,9 +46,7 @@ impl Generator {
     pub fn string(&mut self, len: usize, alphabet: &str) -> String {
         assert!(!alphabet.is_empty(), "the alphabet is empty");
         let letters: Vec<char> = alphabet.chars().collect();
-        self.vec(len, |item| item.pick(&letters))
-            .into_iter()
-            .collect()
+        self.vec(len, |item| item.pick(&letters)).into_iter().collect()
     }
 
     /// The numbers `0..len` in a random order, in O(len log len). Shrinks towards the sorted order.

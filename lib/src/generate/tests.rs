@@ -11,20 +11,12 @@ fn draw_everything(random: &mut Generator) -> String {
     let (left, right) = random.interval(-9..=-2);
     assert!(-9 <= left && left <= right && right <= -2);
     let distinct = random.distinct(n, 10..17u64);
-    let unique: BTreeSet<_> = distinct
-        .iter()
-        .filter(|value| (10..17).contains(*value))
-        .collect();
+    let unique: BTreeSet<_> = distinct.iter().filter(|value| (10..17).contains(*value)).collect();
     assert_eq!(unique.len(), n);
     let text = random.string(n, "aé");
     assert_eq!(text.matches(['a', 'é']).count(), n);
     let permutation = random.permutation(n);
-    assert!(permutation
-        .iter()
-        .copied()
-        .collect::<BTreeSet<_>>()
-        .into_iter()
-        .eq(0..n));
+    assert!(permutation.iter().copied().collect::<BTreeSet<_>>().into_iter().eq(0..n));
     assert!(random.chance(1.0) && !random.chance(0.0));
 
     let tree = random.tree(n);
@@ -32,20 +24,7 @@ fn draw_everything(random: &mut Generator) -> String {
     let m = random.int(n - 1..=n * (n - 1) / 2);
     let (graph, connected) = (random.graph(n, m), random.connected_graph(n, m));
     assert!(is_simple(n, m, &graph) && is_simple(n, m, &connected) && is_connected(n, &connected));
-    format!(
-        "{:?}",
-        (
-            numbers,
-            left,
-            right,
-            distinct,
-            text,
-            permutation,
-            tree,
-            graph,
-            connected
-        )
-    )
+    format!("{:?}", (numbers, left, right, distinct, text, permutation, tree, graph, connected))
 }
 
 fn is_simple(n: usize, m: usize, edges: &[(usize, usize)]) -> bool {
@@ -93,10 +72,7 @@ fn a_damaged_record_still_gives_valid_values() {
 #[test]
 fn an_empty_record_gives_the_simplest_values() {
     let mut random = Generator::replay("");
-    assert_eq!(
-        [random.int(-5..5), random.int(3..9), random.int(-9..-3)],
-        [0, 3, -4]
-    );
+    assert_eq!([random.int(-5..5), random.int(3..9), random.int(-9..-3)], [0, 3, -4]);
     assert_eq!(random.permutation(3), [0, 1, 2]);
     assert_eq!(random.distinct(3, 5..), [5u64, 6, 7]);
     assert_eq!(random.tree(3), [(0, 1), (0, 2)]);
@@ -113,10 +89,7 @@ fn a_shorter_list_leaves_later_choices_alone() {
 fn every_possible_value_turns_up() {
     fn count<T: Ord>(mut draw: impl FnMut(&mut Generator) -> T) -> usize {
         let mut random = Generator::new(1);
-        (0..4000)
-            .map(|_| draw(&mut random))
-            .collect::<BTreeSet<_>>()
-            .len()
+        (0..4000).map(|_| draw(&mut random)).collect::<BTreeSet<_>>().len()
     }
     assert_eq!(count(|random| random.int::<i8>(..)), 256);
     assert_eq!(count(|random| random.size(3..20)), 17);
@@ -129,10 +102,7 @@ fn every_possible_value_turns_up() {
 #[test]
 fn the_widest_ranges_do_not_overflow() {
     let mut random = Generator::replay("1 18446744073709551615 18446744073709551615");
-    assert_eq!(
-        (random.int::<i64>(..), random.int::<u64>(..)),
-        (i64::MIN, u64::MAX)
-    );
+    assert_eq!((random.int::<i64>(..), random.int::<u64>(..)), (i64::MIN, u64::MAX));
     assert_eq!(random.distinct::<i64>(2, ..), [i64::MIN, i64::MIN + 1]);
 }
 

@@ -14,12 +14,7 @@ pub(super) struct Urn {
 
 impl Urn {
     pub(super) fn new(len: u128) -> Self {
-        Self {
-            len,
-            taken: 0,
-            number_at: HashMap::new(),
-            place_of: HashMap::new(),
-        }
+        Self { len, taken: 0, number_at: HashMap::new(), place_of: HashMap::new() }
     }
 
     /// Takes `wish` if it is still there, else any other. Granting wishes keeps values in place while others shrink.
@@ -29,10 +24,7 @@ impl Urn {
             Some(place) if place >= first => place,
             _ => first + generator.uniform((self.len - 1) as u64 - first),
         };
-        let (number, displaced) = (
-            lookup(&self.number_at, place),
-            lookup(&self.number_at, first),
-        );
+        let (number, displaced) = (lookup(&self.number_at, place), lookup(&self.number_at, first));
         self.number_at.extend([(place, displaced), (first, number)]);
         self.place_of.extend([(displaced, place), (number, first)]);
         self.taken += 1;

@@ -1,0 +1,60 @@
+//! `--copy`. If the copy does not happen, for whatever reason, the last line says so: the clipboard still holds
+//! something else, which must not be pasted by mistake.
+
+use std::sync::Mutex;
+
+use anyhow::Result;
+
+use super::clipboard::{self, Route};
+use crate::terminal::style::{BAD, GOOD};
+
+static OWED: Mutex<Option<Stream>> = Mutex::new(None);
+
+/// Where the line about the copy goes.
+#[derive(Clone, Copy, Debug)]
+pub enum Stream {
+    Results,
+    /// For when standard output is JSON or a bundle.
+    Notes,
+}
+
+/// Records that the user asked for a copy. Call it before anything can fail.
+pub fn promise(stream: Stream) {
+    replace(Some(stream));
+}
+
+/// Keeps the promise.
+pub fn deliver(text: &str) -> Result<()> {
+    let how = match clipboard::write(text)? {
+        Route::Tool => "to the clipboard",
+        Route::Terminal => "through the terminal (OSC 52)",
+    };
+    print(
+        replace(None).unwrap_or(Stream::Notes),
+        &format!("{GOOD}copied{GOOD:#} {how}"),
+    );
+    Ok(())
+}
+
+/// Owns up to a promise that was not kept. Nothing may be printed after it.
+pub fn settle() {
+    if let Some(stream) = replace(None) {
+        print(
+            stream,
+            &format!("{BAD}not copied{BAD:#}: the clipboard still holds what it held before"),
+        );
+    }
+}
+
+fn replace(new: Option<Stream>) -> Option<Stream> {
+    OWED.lock()
+        .ok()
+        .and_then(|mut owed| std::mem::replace(&mut *owed, new))
+}
+
+fn print(stream: Stream, line: &str) {
+    match stream {
+        Stream::Results => outln!("{line}"),
+        Stream::Notes => noteln!("{line}"),
+    }
+}

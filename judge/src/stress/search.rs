@@ -1,0 +1,129 @@
+//! Tries seeds in parallel until one fails.
+
+use std::{
+    collections::HashSet,
+    fs,
+    hash::{DefaultHasher, Hasher},
+    ops::Range,
+    path::Path,
+    sync::{
+        Mutex, PoisonError,
+        atomic::{AtomicBool, Ordering},
+    },
+    thread,
+};
+
+use super::{
+    Finding, Stress, Workplace,
+    trial::{Outcome, Trial},
+};
+use crate::{Error, Verdict};
+
+/// Inputs are told apart up to this many, so that a long search needs no more memory than a short one.
+const MOST_DISTINCT: usize = 100_000;
+
+/// What a search came to.
+#[derive(Debug, Default)]
+pub struct Search {
+    /// That of the lowest seed that went wrong, however many jobs ran.
+    pub finding: Option<Finding>,
+    pub accepted: u64,
+    pub unchecked: u64,
+    inputs: HashSet<u64>,
+}
+
+impl Search {
+    /// How many different inputs passed, unless there were too many to count.
+    pub fn distinct_inputs(&self) -> Option<usize> {
+        Some(self.inputs.len()).filter(|&count| count < MOST_DISTINCT)
+    }
+
+    fn add(&mut self, outcome: Outcome, input: Option<u64>) {
+        match outcome {
+            Outcome::Passed(Verdict::Accepted) => self.accepted += 1,
+            Outcome::Passed(_) => self.unchecked += 1,
+            Outcome::Found(new) => {
+                let both = self.finding.take().into_iter().chain([new]);
+                self.finding = both.min_by_key(|finding| match finding {
+                    Finding::Failure(failure) => failure.seed,
+                    Finding::BrokenHelper(broken) => broken.seed,
+                });
+            }
+        }
+        if self.inputs.len() < MOST_DISTINCT {
+            self.inputs.extend(input);
+        }
+    }
+}
+
+impl Stress {
+    /// Stops at the first finding, at the end of `seeds`, or when cancelled. `on_run` hears of each seed tried.
+    pub fn search(
+        &self,
+        seeds: Range<u64>,
+        workplace: &Workplace,
+        on_run: &(dyn Fn() + Sync),
+    ) -> Result<Search, Error> {
+        let search = Mutex::new(Search::default());
+        self.for_each_seed(seeds, workplace, |trial, seed| {
+            let (outcome, input) = match trial.generate(seed, None)? {
+                Some(broken) => (Outcome::Found(Finding::BrokenHelper(broken)), None),
+                None => (trial.judge()?, Some(fingerprint(&trial.input())?)),
+            };
+            on_run();
+            let mut search = search.lock().unwrap_or_else(PoisonError::into_inner);
+            search.add(outcome, input);
+            Ok(search.finding.is_none())
+        })?;
+        Ok(search.into_inner().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    /// Hands out the seeds in order until `visit` returns false. A seed that was handed out is finished, unless the
+    /// workplace is cancelled, which is no error.
+    pub(super) fn for_each_seed(
+        &self,
+        seeds: Range<u64>,
+        workplace: &Workplace,
+        visit: impl Fn(&mut Trial, u64) -> Result<bool, Error> + Sync,
+    ) -> Result<(), Error> {
+        let jobs = seeds.clone().take(workplace.jobs.max(1)).count();
+        let (seeds, stop) = (Mutex::new(seeds), AtomicBool::new(false));
+        let next_seed = || {
+            seeds
+                .lock()
+                .ok()
+                .filter(|_| !stop.load(Ordering::Relaxed))?
+                .next()
+        };
+        let work = || {
+            let mut trial = Trial::new(self, workplace)?;
+            while let Some(seed) = next_seed() {
+                if !visit(&mut trial, seed)? {
+                    break;
+                }
+            }
+            Ok(())
+        };
+        let work_then_stop = || {
+            let result = work();
+            stop.store(true, Ordering::Relaxed);
+            result
+        };
+        thread::scope(|scope| {
+            let workers: Vec<_> = (0..jobs).map(|_| scope.spawn(work_then_stop)).collect();
+            workers
+                .into_iter()
+                .try_for_each(|worker| match worker.join() {
+                    Ok(Err(Error::Cancelled)) => Ok(()),
+                    Ok(result) => result,
+                    Err(panic) => std::panic::resume_unwind(panic),
+                })
+        })
+    }
+}
+
+pub(super) fn fingerprint(file: &Path) -> Result<u64, Error> {
+    let mut hasher = DefaultHasher::new();
+    hasher.write(&fs::read(file).map_err(Error::reading(file))?);
+    Ok(hasher.finish())
+}

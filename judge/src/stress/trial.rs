@@ -1,0 +1,172 @@
+//! One input's way through the generator, the brute force and the judge.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
+
+use super::{BrokenHelper, Failure, Finding, Generator, Helper, Stress, Workplace, record::Record};
+use crate::{Case, Error, Input, Output, Runner, Streams, Verdict};
+
+/// One job slot. Each step overwrites the files of the last.
+pub(super) struct Trial<'a> {
+    stress: &'a Stress,
+    folder: &'a Path,
+    runner: Runner,
+    seed: u64,
+}
+
+pub(super) enum Outcome {
+    /// AC or UNCHECKED.
+    Passed(Verdict),
+    Found(Finding),
+}
+
+impl<'a> Trial<'a> {
+    pub(super) fn new(stress: &'a Stress, workplace: &Workplace<'a>) -> Result<Self, Error> {
+        Ok(Self {
+            stress,
+            folder: workplace.folder,
+            runner: Runner::new(workplace.folder, workplace.cancel)?,
+            seed: 0,
+        })
+    }
+
+    /// Makes the input, from `choices` if the generator can replay them. `Some` tells how the generator failed.
+    pub(super) fn generate(
+        &mut self,
+        seed: u64,
+        choices: Option<&Record>,
+    ) -> Result<Option<BrokenHelper>, Error> {
+        let (record, replay, input) = (self.file("record"), self.file("replay"), self.input());
+        let _ = fs::remove_file(&record);
+        let mut command = self
+            .stress
+            .generator
+            .command
+            .clone()
+            .env("BENTO_RECORD", record);
+        if let Some(choices) = choices {
+            fs::write(&replay, choices.to_string()).map_err(Error::writing(&replay))?;
+            command = command.env("BENTO_REPLAY", replay);
+        }
+        self.seed = seed;
+        let generator = Generator {
+            command,
+            protocol: self.stress.generator.protocol,
+        };
+        generator.generate(
+            &mut self.runner,
+            &self.stress.judge.limits.for_helper(),
+            seed,
+            &input,
+        )
+    }
+
+    pub(super) fn input(&self) -> PathBuf {
+        self.file("in")
+    }
+
+    pub(super) fn input_bytes(&self) -> Result<u64, Error> {
+        let input = self.input();
+        Ok(fs::metadata(&input).map_err(Error::reading(&input))?.len())
+    }
+
+    /// The choices behind the input, if the generator wrote any.
+    pub(super) fn record(&self) -> Option<Record> {
+        Record::parse(&fs::read_to_string(self.file("record")).ok()?)
+            .filter(|record| !record.nodes.is_empty())
+    }
+
+    /// Judges the solution on the input.
+    pub(super) fn judge(&mut self) -> Result<Outcome, Error> {
+        let case = Case {
+            name: format!("seed {}", self.seed),
+            input: self.input(),
+            answer: self.stress.brute.as_ref().map(|_| self.file("answer")),
+        };
+        if let Some(broken) = self.answer(&case)? {
+            return Ok(Outcome::Found(Finding::BrokenHelper(broken)));
+        }
+        let mut result = self.stress.judge.judge_case(&mut self.runner, &case)?;
+        if !result.verdict.is_failure() {
+            return Ok(Outcome::Passed(result.verdict));
+        }
+        let (bytes, record) = (self.input_bytes()?, self.record());
+        let optional = [
+            &mut result.case.answer,
+            &mut result.output,
+            &mut result.stderr_file,
+            &mut result.picture,
+        ];
+        self.keep(
+            optional
+                .into_iter()
+                .flatten()
+                .chain([&mut result.case.input]),
+        )?;
+        let failure = Failure {
+            seed: self.seed,
+            result,
+            bytes,
+            record,
+        };
+        Ok(Outcome::Found(Finding::Failure(failure.into())))
+    }
+
+    /// Has the brute force write the answer. `Some` tells how it failed.
+    fn answer(&mut self, case: &Case) -> Result<Option<BrokenHelper>, Error> {
+        let (Some(brute), Some(answer)) = (&self.stress.brute, &case.answer) else {
+            return Ok(None);
+        };
+        let limits = self.stress.judge.limits.for_helper();
+        let streams = Streams {
+            stdin: Input::File(&case.input),
+            stdout: Output::File(answer),
+            stderr: Output::Discard,
+        };
+        let execution = self.runner.run(brute, &limits, streams)?;
+        let Some((_, cause)) = execution.fault(&limits) else {
+            return Ok(None);
+        };
+        let mut input = case.input.clone();
+        self.keep([&mut input].into_iter())?;
+        Ok(Some(BrokenHelper {
+            helper: Helper::Brute,
+            seed: self.seed,
+            cause,
+            execution,
+            input: Some(input),
+        }))
+    }
+
+    /// Copies files to a new folder, where they outlive this trial, and points their paths there.
+    fn keep<'p>(&self, files: impl Iterator<Item = &'p mut PathBuf>) -> Result<(), Error> {
+        let kept = tempfile::Builder::new()
+            .prefix("found-")
+            .tempdir_in(self.folder);
+        let kept = kept.map_err(Error::writing(self.folder))?.keep();
+        for file in files {
+            let copy = kept.join(file.file_name().unwrap_or_default());
+            fs::copy(&*file, &copy).map_err(Error::writing(&copy))?;
+            *file = copy;
+        }
+        Ok(())
+    }
+
+    fn file(&self, extension: &str) -> PathBuf {
+        self.runner
+            .scratch()
+            .join("stress")
+            .with_extension(extension)
+    }
+}
+
+impl Failure {
+    /// Deletes the files of a failure that a better one has replaced.
+    pub(super) fn discard(self) {
+        if let Some(folder) = self.result.case.input.parent() {
+            let _ = fs::remove_dir_all(folder);
+        }
+    }
+}
