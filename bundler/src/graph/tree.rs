@@ -1,0 +1,100 @@
+//! Which packages a program is made of, and with which features.
+//!
+//! `cargo metadata` cannot say: it merges the features of tests, build scripts and the whole workspace.
+
+use std::{collections::BTreeSet, fmt, path::Path};
+
+use super::{Error, cargo};
+
+/// A package as `cargo tree` names it.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Node {
+    pub name: String,
+    pub version: String,
+    /// A folder, a git address with its commit, or ``registry `NAME` ``. Empty for crates.io.
+    pub source: String,
+    pub is_proc_macro: bool,
+    pub features: BTreeSet<String>,
+    pub children: Vec<usize>,
+}
+
+impl fmt::Display for Node {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{} {}", self.name, self.version)
+    }
+}
+
+/// The package of `manifest`, followed by all that it links.
+pub fn ask(
+    manifest: &Path,
+    spec: &str,
+    with_dev_dependencies: bool,
+    features: &[String],
+    host: &str,
+) -> Result<Vec<Node>, Error> {
+    let edges = if with_dev_dependencies {
+        "normal,dev"
+    } else {
+        "normal"
+    };
+    let mut command = cargo::command("tree", manifest);
+    command.args(["--package", spec, "--edges", edges]);
+    // Naming the platform keeps a package apart from its copy under a procedural macro.
+    command.args(["--target", host]);
+    command.args(["--prefix", "depth", "--format", "|{f}|{p}"]);
+    command.args(cargo::feature_flags(features));
+    // Offline comes second, since it would write older versions into a new lock file than `cargo build` picks.
+    let text = cargo::run(&mut command, manifest)
+        .or_else(|error| cargo::run(command.arg("--offline"), manifest).map_err(|_| error))?;
+    parse(&text).ok_or_else(|| Error::Unreadable {
+        subcommand: "tree",
+        cause: text.lines().take(3).collect::<Vec<_>>().join(" "),
+    })
+}
+
+fn parse(text: &str) -> Option<Vec<Node>> {
+    let mut nodes: Vec<Node> = Vec::new();
+    let mut ancestors: Vec<usize> = Vec::new();
+    for line in text.lines().filter(|line| line.contains('|')) {
+        let (depth, node) = parse_line(line)?;
+        ancestors.truncate(depth);
+        if depth > 1 && nodes[*ancestors.last()?].is_proc_macro {
+            continue;
+        }
+        let known = nodes.iter().position(|known| {
+            (&known.name, &known.version, &known.source)
+                == (&node.name, &node.version, &node.source)
+        });
+        let index = known.unwrap_or_else(|| {
+            nodes.push(node);
+            nodes.len() - 1
+        });
+        if let Some(&parent) = ancestors.last()
+            && !nodes[parent].children.contains(&index)
+        {
+            nodes[parent].children.push(index);
+        }
+        ancestors.push(index);
+    }
+    (!nodes.is_empty()).then_some(nodes)
+}
+
+fn parse_line(line: &str) -> Option<(usize, Node)> {
+    let (depth, rest) = line.split_once('|')?;
+    let (features, package) = rest.split_once('|')?;
+    let (name, rest) = package.trim_end_matches(" (*)").split_once(" v")?;
+    let (version, notes) = rest.split_once(' ').unwrap_or((rest, ""));
+    let source = notes.trim_start_matches("(proc-macro)").trim_start();
+    let node = Node {
+        name: name.to_owned(),
+        version: version.to_owned(),
+        source: match source {
+            "" => String::new(),
+            _ => source.strip_prefix('(')?.strip_suffix(')')?.to_owned(),
+        },
+        is_proc_macro: notes.starts_with("(proc-macro)"),
+        features: features.split_terminator(',').map(str::to_owned).collect(),
+        children: Vec::new(),
+    };
+    Some((depth.parse().ok()?, node))
+}
