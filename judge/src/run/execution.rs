@@ -1,4 +1,4 @@
-use crate::{Limits, Size, Verdict};
+use crate::{Captured, Limits, Size, Verdict};
 use serde::{Deserialize, Serialize};
 use std::time::Duration;
 
@@ -35,23 +35,6 @@ pub enum Ending {
 impl Default for Ending {
     fn default() -> Self {
         Self::Exited(0)
-    }
-}
-
-/// A stream's start and end; a note in `bytes` stands for a long middle.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Captured {
-    pub bytes: Vec<u8>,
-    /// The length of the whole stream.
-    pub total: u64,
-}
-
-impl From<Vec<u8>> for Captured {
-    fn from(bytes: Vec<u8>) -> Self {
-        Self {
-            total: bytes.len() as u64,
-            bytes,
-        }
     }
 }
 
