@@ -1,11 +1,73 @@
 //! `bento diff`.
 
-use crate::exit::Exit;
+use std::path::PathBuf;
+
+use bento_judge::{Compare, Rules, Verdict, compare_files};
+
+use crate::{error::Failure, exit::Exit, flags::CompareFlags, report, terminal};
 
 /// Compare two files by the judge's rules
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = "\
+Examples:
+  bento diff cases/a/1.out mine.txt
+  ./a.out < 1.in | bento diff 1.out - --tolerance 1e-6")]
+pub struct Args {
+    /// The right answer
+    expected: PathBuf,
+    /// The output to check, or - for standard input
+    actual: PathBuf,
+    #[command(flatten)]
+    settings: CompareFlags,
+}
 
-pub fn run(_args: Args) -> anyhow::Result<Exit> {
-    anyhow::bail!("`bento diff` is not written yet")
+pub fn run(args: Args) -> anyhow::Result<Exit> {
+    let rules = rules(&args.settings)?;
+    let [expected, actual] = [args.expected, args.actual].map(|path| match path.to_str() {
+        Some("-") if cfg!(unix) => "/dev/stdin".into(),
+        _ => path,
+    });
+    let difference = compare_files(&expected, &actual, &rules)?;
+    if rules.compare == Compare::None {
+        outln!("{}  not compared", report::verdict(Verdict::Unchecked));
+        return Ok(Exit::Unchecked);
+    }
+    let Some(difference) = difference else {
+        outln!("{}  the files match", report::verdict(Verdict::Accepted));
+        return Ok(Exit::Done);
+    };
+    outln!(
+        "{}  {}\n",
+        report::verdict(Verdict::WrongAnswer),
+        difference.message
+    );
+    out!(
+        "{}",
+        report::difference(
+            &difference,
+            terminal::width().unwrap_or(report::DEFAULT_WIDTH)
+        )
+    );
+    out!(
+        "{}",
+        difference
+            .hint()
+            .as_deref()
+            .map(report::hint)
+            .unwrap_or_default()
+    );
+    Ok(Exit::Failed)
+}
+
+fn rules(flags: &CompareFlags) -> Result<Rules, Failure> {
+    let mut rules = Rules::default();
+    for (key, value) in flags.pairs() {
+        let bad = |error| Failure::new(format!("--{key}: {error}"));
+        match key {
+            "compare" => rules.compare = value.parse().map_err(bad)?,
+            "tolerance" => rules.tolerance = Some(value.parse().map_err(bad)?),
+            _ => rules.ignore_case = value == "true",
+        }
+    }
+    Ok(rules)
 }

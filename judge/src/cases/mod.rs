@@ -32,7 +32,10 @@ pub struct Cases {
 pub enum Skipped {
     AnswerWithoutInput(PathBuf),
     /// A second candidate for a case's answer.
-    OtherAnswer { file: PathBuf, used: PathBuf },
+    OtherAnswer {
+        file: PathBuf,
+        used: PathBuf,
+    },
     /// Files that fit no layout.
     NotCases(Vec<PathBuf>),
 }
@@ -42,10 +45,23 @@ impl fmt::Display for Skipped {
         const NAMED: usize = 5;
         let show = |path: &PathBuf| escape(path.as_os_str().as_encoded_bytes());
         match self {
-            Self::AnswerWithoutInput(file) => write!(f, "skipped {}: an answer with no input", show(file)),
-            Self::OtherAnswer { file, used } => write!(f, "skipped {}: the answer is {}", show(file), show(used)),
+            Self::AnswerWithoutInput(file) => {
+                write!(f, "skipped {}: an answer with no input", show(file))
+            }
+            Self::OtherAnswer { file, used } => {
+                write!(f, "skipped {}: the answer is {}", show(file), show(used))
+            }
             Self::NotCases(files) => {
-                write!(f, "skipped {}", files.iter().take(NAMED).map(show).collect::<Vec<_>>().join(", "))?;
+                write!(
+                    f,
+                    "skipped {}",
+                    files
+                        .iter()
+                        .take(NAMED)
+                        .map(show)
+                        .collect::<Vec<_>>()
+                        .join(", ")
+                )?;
                 if files.len() > NAMED {
                     write!(f, " and {} more", files.len() - NAMED)?;
                 }
@@ -60,7 +76,9 @@ pub fn find_cases(path: &Path, cache: &Path) -> Result<Cases, Error> {
     let root = match path.metadata() {
         Ok(metadata) if metadata.is_dir() => path.into(),
         Ok(_) => archive::unpack(path, cache)?,
-        Err(error) if error.kind() == io::ErrorKind::NotFound => return Err(Error::NoCasesFolder(path.into())),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => {
+            return Err(Error::NoCasesFolder(path.into()));
+        }
         Err(error) => return Err(Error::reading(path)(error)),
     };
     let mut found = layout::pair(list_files(&root)?);
@@ -78,10 +96,19 @@ fn list_files(root: &Path) -> Result<Vec<PathBuf>, Error> {
         let entry = match entry {
             Ok(entry) => entry,
             // Emacs's lock files are links to nowhere.
-            Err(error) if error.path().and_then(Path::file_name).is_some_and(is_hidden) => continue,
+            Err(error)
+                if error
+                    .path()
+                    .and_then(Path::file_name)
+                    .is_some_and(is_hidden) =>
+            {
+                continue;
+            }
             Err(error) => {
                 let path = error.path().unwrap_or(root).to_owned();
-                let cause = error.into_io_error().unwrap_or_else(|| io::Error::other("a link leads back to its folder"));
+                let cause = error
+                    .into_io_error()
+                    .unwrap_or_else(|| io::Error::other("a link leads back to its folder"));
                 return Err(Error::reading(&path)(cause));
             }
         };

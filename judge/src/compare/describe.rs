@@ -10,10 +10,20 @@ use crate::{Error, Rules, escape};
 /// A longer token is quoted only around its first wrong character.
 pub(super) const SHORT_TOKEN: u64 = 40;
 
-pub(super) fn describe(sources: [&Source; 2], mismatch: &Mismatch, rules: &Rules) -> Result<Difference, Error> {
+pub(super) fn describe(
+    sources: [&Source; 2],
+    mismatch: &Mismatch,
+    rules: &Rules,
+) -> Result<Difference, Error> {
     let anchors = locate_anchors(sources, mismatch)?;
-    let at = mismatch.gap.filter(|_| mismatch.shared.is_none()).unwrap_or(mismatch.token);
-    let places = [anchors[0].advanced(sources[0], at[0])?, anchors[1].advanced(sources[1], at[1])?];
+    let at = mismatch
+        .gap
+        .filter(|_| mismatch.shared.is_none())
+        .unwrap_or(mismatch.token);
+    let places = [
+        anchors[0].advanced(sources[0], at[0])?,
+        anchors[1].advanced(sources[1], at[1])?,
+    ];
     let message = match mismatch.shared {
         Some(shared) => wrong_token(sources, places, shared)?,
         None => wrong_spacing(sources, places)?,
@@ -22,7 +32,12 @@ pub(super) fn describe(sources: [&Source; 2], mismatch: &Mismatch, rules: &Rules
         true => rows::aligned(sources, anchors, rules).map(|(rows, count)| (rows, Some(count)))?,
         false => (rows::unaligned(sources, places, mismatch)?, None),
     };
-    Ok(Difference { message, rows, differing_lines, near_miss: near_miss::flags(sources, mismatch.anchor, rules)? })
+    Ok(Difference {
+        message,
+        rows,
+        differing_lines,
+        near_miss: near_miss::flags(sources, mismatch.anchor, rules)?,
+    })
 }
 
 fn locate_anchors(sources: [&Source; 2], mismatch: &Mismatch) -> Result<[Place; 2], Error> {
@@ -31,7 +46,10 @@ fn locate_anchors(sources: [&Source; 2], mismatch: &Mismatch) -> Result<[Place; 
     if mismatch.is_first_unequal_byte {
         return Ok([actual, actual]);
     }
-    Ok([Place::START.advanced(sources[0], mismatch.anchor[0])?, actual])
+    Ok([
+        Place::START.advanced(sources[0], mismatch.anchor[0])?,
+        actual,
+    ])
 }
 
 fn wrong_token(sources: [&Source; 2], places: [Place; 2], shared: u64) -> Result<String, Error> {
@@ -42,7 +60,11 @@ fn wrong_token(sources: [&Source; 2], places: [Place; 2], shared: u64) -> Result
     let tokens = [start(0)?, start(1)?];
     let place = places[usize::from(!tokens[1].is_empty())];
     let mut message = format!("line {}, token {}", place.line, place.tokens_before + 1);
-    let skipped = if shared >= SHORT_TOKEN - 8 { shared - 12 } else { 0 };
+    let skipped = if shared >= SHORT_TOKEN - 8 {
+        shared - 12
+    } else {
+        0
+    };
     if skipped > 0 {
         message += &format!(", byte {}", shared + 1);
     }
@@ -53,7 +75,9 @@ fn wrong_token(sources: [&Source; 2], places: [Place; 2], shared: u64) -> Result
     };
     message += &format!(": expected {}, found {}", quote(0)?, quote(1)?);
     let are_integers = tokens.iter().all(|token| integer(token).is_some());
-    if let Some(Errors { absolute, relative }) = Errors::of(&tokens[0], &tokens[1]).filter(|_| !are_integers) {
+    if let Some(Errors { absolute, relative }) =
+        Errors::of(&tokens[0], &tokens[1]).filter(|_| !are_integers)
+    {
         message += &match relative.is_finite() {
             _ if absolute == 0.0 => " (the same value)".into(),
             true => format!(" (error {absolute:.1e}, relative {relative:.1e})"),
@@ -75,7 +99,9 @@ fn quote_token(source: &Source, start: u64, skipped: u64) -> Result<String, Erro
 
 fn wrong_spacing(sources: [&Source; 2], places: [Place; 2]) -> Result<String, Error> {
     let name = |side: usize| {
-        let Place { offset, line_start, .. } = places[side];
+        let Place {
+            offset, line_start, ..
+        } = places[side];
         let bytes = sources[side].read(offset..offset + 1)?;
         Ok::<_, Error>(match bytes.first() {
             None => "the end of the output",
@@ -88,7 +114,16 @@ fn wrong_spacing(sources: [&Source; 2], places: [Place; 2]) -> Result<String, Er
             Some(_) => "the next token",
         })
     };
-    let Place { line, offset, line_start, .. } = places[1];
+    let Place {
+        line,
+        offset,
+        line_start,
+        ..
+    } = places[1];
     let column = offset - line_start + 1;
-    Ok(format!("line {line}, column {column}: white space differs: expected {}, found {}", name(0)?, name(1)?))
+    Ok(format!(
+        "line {line}, column {column}: white space differs: expected {}, found {}",
+        name(0)?,
+        name(1)?
+    ))
 }

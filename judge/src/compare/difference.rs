@@ -15,15 +15,24 @@ pub struct Difference {
 
 impl Difference {
     pub fn hint(&self) -> Option<String> {
-        self.near_miss.as_ref().map(|flags| format!("it would pass with `{flags}`"))
+        self.near_miss
+            .as_ref()
+            .map(|flags| format!("it would pass with `{flags}`"))
     }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Row {
-    Same { expected: Line, actual: Line },
+    Same {
+        expected: Line,
+        actual: Line,
+    },
     /// With `spacing`, the marked difference is in white space.
-    Changed { expected: Line, actual: Line, spacing: bool },
+    Changed {
+        expected: Line,
+        actual: Line,
+        spacing: bool,
+    },
     /// Only in the answer.
     Missing(Line),
     /// Only in the output.

@@ -21,6 +21,6 @@ pub(crate) use crash::uncaught_error;
 pub use dialogue::{Dialogue, Speaker, Utterance};
 pub use execution::{Ending, Execution};
 pub(crate) use request::{Interaction, Job};
-pub use runner::{Input, Output, Runner, Streams};
 pub(crate) use runner::Wrapped;
+pub use runner::{Input, Output, Runner, Streams};
 pub use system::enter_helper;

@@ -20,7 +20,11 @@ pub(super) enum Request {
     /// Run a program that starts the solution, and wait for the solution too.
     Wrap(Job),
     /// Join the solution and the interactor crosswise. The interactor accepts with these exit codes.
-    Interact { solution: Job, interactor: Box<Job>, accepting: Vec<i32> },
+    Interact {
+        solution: Job,
+        interactor: Box<Job>,
+        accepting: Vec<i32>,
+    },
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -55,13 +59,23 @@ impl Job {
             Input::Inherit => (Stream::Inherit, TimeLimit::UNLIMITED),
         };
         let (stdout, stderr) = (output(streams.stdout), output(streams.stderr));
-        Self { command, limits: *limits, patience: patience(time), stdin, stdout, stderr }
+        Self {
+            command,
+            limits: *limits,
+            patience: patience(time),
+            stdin,
+            stdout,
+            stderr,
+        }
     }
 
     /// A checker, an interactor or a scorer for a solution with these limits.
     pub(crate) fn serving(command: Command, limits: &Limits, streams: Streams) -> Self {
         let patience = patience(limits.time).max(Duration::from_secs(3));
-        Self { patience, ..Self::new(command, &limits.for_helper(), streams) }
+        Self {
+            patience,
+            ..Self::new(command, &limits.for_helper(), streams)
+        }
     }
 }
 
@@ -91,8 +105,15 @@ pub(crate) struct StandInReport {
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(super) enum Failure {
-    Start { program: String, cause: String },
-    File { writing: bool, path: OsString, cause: String },
+    Start {
+        program: String,
+        cause: String,
+    },
+    File {
+        writing: bool,
+        path: OsString,
+        cause: String,
+    },
     System(String),
     /// The runner has gone, or the helper was told to end.
     Hangup,
@@ -108,9 +129,17 @@ impl From<Failure> for crate::Error {
     fn from(failure: Failure) -> Self {
         match failure {
             Failure::Start { program, cause } => Self::Start { program, cause },
-            Failure::File { writing, path, cause } => {
+            Failure::File {
+                writing,
+                path,
+                cause,
+            } => {
                 let action = if writing { "write" } else { "read" };
-                Self::File { action, path: path.into(), cause: io::Error::other(cause) }
+                Self::File {
+                    action,
+                    path: path.into(),
+                    cause: io::Error::other(cause),
+                }
             }
             Failure::System(cause) => Self::Helper(io::Error::other(cause)),
             Failure::Hangup => Self::Cancelled,

@@ -63,14 +63,14 @@ pub(crate) enum Encoding {
 impl Encoding {
     /// Tells by a file's first bytes.
     pub(crate) fn of(start: &[u8]) -> Self {
+        // Text in UTF-16 soon has a zero byte, if only in a newline; garbage may start like a mark.
+        let is_marked = start.len() == 2 || start.contains(&0);
         match start {
             [0xef, 0xbb, 0xbf, ..] => Self::MarkedUtf8,
-            [0xff, 0xfe, ..] | [b'\t'..=b'~', 0, b'\t'..=b'~', 0, ..] => {
-                Self::Utf16 { big_endian: false }
-            }
-            [0xfe, 0xff, ..] | [0, b'\t'..=b'~', 0, b'\t'..=b'~', ..] => {
-                Self::Utf16 { big_endian: true }
-            }
+            [0xff, 0xfe, ..] if is_marked => Self::Utf16 { big_endian: false },
+            [0xfe, 0xff, ..] if is_marked => Self::Utf16 { big_endian: true },
+            [b'\t'..=b'~', 0, b'\t'..=b'~', 0, ..] => Self::Utf16 { big_endian: false },
+            [0, b'\t'..=b'~', 0, b'\t'..=b'~', ..] => Self::Utf16 { big_endian: true },
             _ => Self::Plain,
         }
     }
@@ -100,11 +100,9 @@ fn convert(mut reader: impl BufRead, encoding: Encoding, writer: impl Write) -> 
     match encoding {
         Encoding::Utf16 { big_endian } => decode_utf16(reader, big_endian, &mut lines)?,
         Encoding::Plain | Encoding::MarkedUtf8 => {
-            reader.consume(if encoding == Encoding::MarkedUtf8 {
-                3
-            } else {
-                0
-            });
+            if encoding == Encoding::MarkedUtf8 {
+                reader.read_exact(&mut [0; 3])?;
+            }
             io::copy(&mut reader, &mut lines)?;
         }
     }

@@ -25,9 +25,15 @@ enum Children {
 pub(super) fn reap(processes: &mut [&mut Process]) {
     loop {
         match next_death() {
-            Children::Died(death) => processes.iter_mut().for_each(|process| process.note(&death)),
+            Children::Died(death) => processes
+                .iter_mut()
+                .for_each(|process| process.note(&death)),
             Children::Alive => return,
-            Children::None => return processes.iter_mut().for_each(|process| process.note_no_children()),
+            Children::None => {
+                return processes
+                    .iter_mut()
+                    .for_each(|process| process.note_no_children());
+            }
         }
     }
 }
@@ -65,14 +71,23 @@ fn next_death() -> Children {
     // SAFETY: `rusage` is plain numbers, for which zero is valid, and both pointers outlive the call.
     let (pid, usage) = unsafe {
         let mut usage: libc::rusage = mem::zeroed();
-        (libc::wait4(-1, &raw mut status, libc::WNOHANG, &raw mut usage), usage)
+        (
+            libc::wait4(-1, &raw mut status, libc::WNOHANG, &raw mut usage),
+            usage,
+        )
     };
     if pid < 0 {
         return Children::None;
     }
-    let Some(pid) = Pid::from_raw(pid) else { return Children::Alive };
+    let Some(pid) = Pid::from_raw(pid) else {
+        return Children::Alive;
+    };
     let time = |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
-    let unit = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
+    let unit = if cfg!(target_vendor = "apple") {
+        1
+    } else {
+        1024
+    };
     Children::Died(Death {
         pid,
         status: ExitStatus::from_raw(status),

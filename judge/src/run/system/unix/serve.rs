@@ -4,7 +4,9 @@ use super::clock::Clock;
 use super::events::Events;
 use super::process::Process;
 use super::{HELPER_FLAG, STAND_IN_FLAG, extras, interaction, reaper, spawn};
-use crate::run::request::{self, Job, Reply, Request, SCRATCH_PREFIX, STAND_IN_JOB, STAND_IN_REPORT, StandInReport};
+use crate::run::request::{
+    self, Job, Reply, Request, SCRATCH_PREFIX, STAND_IN_JOB, STAND_IN_REPORT, StandInReport,
+};
 use crate::{Ending, Execution};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::{FdFlags, fcntl_setfd};
@@ -18,9 +20,16 @@ use std::{env, io, process};
 /// Call this first in `main`. It returns at once, unless this process was started as a helper.
 pub fn enter_helper() {
     let mut args = env::args_os().skip(1);
-    let (Some(flag), Some(value)) = (args.next(), args.next()) else { return };
+    let (Some(flag), Some(value)) = (args.next(), args.next()) else {
+        return;
+    };
     let code = if flag == HELPER_FLAG {
-        let Some(socket @ 3..) = value.to_str().and_then(|number| number.parse::<RawFd>().ok()) else { return };
+        let Some(socket @ 3..) = value
+            .to_str()
+            .and_then(|number| number.parse::<RawFd>().ok())
+        else {
+            return;
+        };
         // SAFETY: `Helper::start` left this descriptor open for us, and nothing else here uses it.
         let socket = unsafe { UnixStream::from_raw_fd(socket) };
         let served = serve(&socket);
@@ -43,8 +52,15 @@ fn serve(socket: &UnixStream) -> io::Result<()> {
         match request::receive(socket)? {
             Request::Run(job) => request::send(socket, &run(&job, false, &events))?,
             Request::Wrap(job) => request::send(socket, &run(&job, true, &events))?,
-            Request::Interact { solution, interactor, accepting } => {
-                request::send(socket, &interaction::run(&solution, &interactor, &accepting, &events))?;
+            Request::Interact {
+                solution,
+                interactor,
+                accepting,
+            } => {
+                request::send(
+                    socket,
+                    &interaction::run(&solution, &interactor, &accepting, &events),
+                )?;
             }
         }
     }
@@ -53,7 +69,9 @@ fn serve(socket: &UnixStream) -> io::Result<()> {
 
 /// A runner that is alive closes only its half of the connection, and removes its folder itself.
 fn remove_if_orphaned(mut socket: &UnixStream, scratch: &Path) {
-    let is_scratch = scratch.file_name().is_some_and(|name| name.to_string_lossy().starts_with(SCRATCH_PREFIX));
+    let is_scratch = scratch
+        .file_name()
+        .is_some_and(|name| name.to_string_lossy().starts_with(SCRATCH_PREFIX));
     if is_scratch && socket.write(&[0]).is_err() {
         let _ = fs::remove_dir_all(scratch);
     }
@@ -66,7 +84,10 @@ fn stand_in(folder: &Path) -> io::Result<i32> {
     fs::remove_file(folder.join(STAND_IN_JOB))?;
     extras::become_helper();
     let reply = run(&job, false, &Events::new(None)?);
-    let reply = reply.map(|execution| StandInReport { execution, abandoned: nothing_reads_stdout() });
+    let reply = reply.map(|execution| StandInReport {
+        execution,
+        abandoned: nothing_reads_stdout(),
+    });
     request::send(File::create(folder.join(STAND_IN_REPORT))?, &reply)?;
     Ok(match reply.map(|report| report.execution.ending) {
         Ok(Ending::Exited(code)) => code,
@@ -78,7 +99,9 @@ fn nothing_reads_stdout() -> bool {
     let stdout = io::stdout();
     let mut watched = [PollFd::new(&stdout, PollFlags::OUT)];
     poll(&mut watched, Some(&Timespec::default())).is_ok()
-        && watched[0].revents().intersects(PollFlags::ERR | PollFlags::HUP)
+        && watched[0]
+            .revents()
+            .intersects(PollFlags::ERR | PollFlags::HUP)
 }
 
 /// Runs one program. With `with_orphans`, what it leaves behind is waited for and counted as its own.

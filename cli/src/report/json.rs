@@ -1,0 +1,104 @@
+//! `--json`: one object for each solution, on one line. Scripts rely on its keys.
+
+use std::{path::Path, time::Duration};
+
+use bento_judge::{CaseResult, Verdict};
+use serde::Serialize;
+use serde_json::Number;
+
+const FORMAT: u32 = 1;
+
+#[derive(Serialize)]
+struct Solution<'a> {
+    format: u32,
+    problem: &'a str,
+    solution: &'a str,
+    verdict: &'static str,
+    cases: Vec<Case<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    message: Option<&'a str>,
+}
+
+#[derive(Serialize)]
+pub struct Case<'a> {
+    name: &'a str,
+    verdict: &'static str,
+    cpu_ms: f64,
+    wall_ms: f64,
+    memory_kib: u64,
+    message: &'a str,
+    score: Option<Number>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    hint: Option<&'a str>,
+    /// Where the output is kept.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    output: Option<&'a str>,
+}
+
+impl<'a> From<&'a CaseResult> for Case<'a> {
+    fn from(result: &'a CaseResult) -> Self {
+        let milliseconds = |time: Duration| time.as_micros() as f64 / 1e3;
+        Self {
+            name: &result.case.name,
+            verdict: result.verdict.code(),
+            cpu_ms: milliseconds(result.execution.cpu),
+            wall_ms: milliseconds(result.execution.wall),
+            memory_kib: result.execution.memory.0 >> 10,
+            message: &result.message,
+            score: result.score.and_then(score),
+            hint: result.hint.as_deref(),
+            output: result.output.as_deref().and_then(Path::to_str),
+        }
+    }
+}
+
+/// A whole score is written as an integer.
+pub fn score(value: f64) -> Option<Number> {
+    let whole = value as i64;
+    if whole as f64 == value {
+        Some(whole.into())
+    } else {
+        Number::from_f64(value)
+    }
+}
+
+pub fn solution(problem: &str, solution: &str, results: &[CaseResult]) -> String {
+    let verdict = Verdict::overall(results.iter().map(|result| result.verdict)).code();
+    let cases = results.iter().map(Case::from).collect();
+    line(&Solution {
+        format: FORMAT,
+        problem,
+        solution,
+        verdict,
+        cases,
+        message: None,
+    })
+}
+
+pub fn compile_error(problem: &str, solution: &str, message: &str) -> String {
+    let verdict = Verdict::CompileError.code();
+    line(&Solution {
+        format: FORMAT,
+        problem,
+        solution,
+        verdict,
+        cases: Vec::new(),
+        message: Some(message),
+    })
+}
+
+pub fn error(message: &str) -> String {
+    #[derive(Serialize)]
+    struct Error<'a> {
+        format: u32,
+        error: &'a str,
+    }
+    line(&Error {
+        format: FORMAT,
+        error: message,
+    })
+}
+
+fn line(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("strings and numbers always serialize")
+}
