@@ -10,8 +10,9 @@ use std::time::Duration;
 
 /// How the name of a runner's scratch folder begins.
 pub(super) const SCRATCH_PREFIX: &str = ".slot-";
-/// The stand-in's job, which it removes when it starts, and its report, both in a folder that it is given.
+/// Files in the folder that a stand-in is given: its job, a sign that it has started, and its report.
 pub(super) const STAND_IN_JOB: &str = "stand-in.job";
+pub(super) const STAND_IN_STARTED: &str = "stand-in.started";
 pub(super) const STAND_IN_REPORT: &str = "stand-in.report";
 
 #[derive(Debug, Serialize, Deserialize)]

@@ -1,5 +1,6 @@
 use super::request::{
-    self, Reply, Request, SCRATCH_PREFIX, STAND_IN_JOB, STAND_IN_REPORT, StandInReport,
+    self, Reply, Request, SCRATCH_PREFIX, STAND_IN_JOB, STAND_IN_REPORT, STAND_IN_STARTED,
+    StandInReport,
 };
 use super::system::{self, Helper};
 use super::{Cancel, Execution, Interaction, Job};
@@ -102,7 +103,8 @@ impl Runner {
     /// Runs `wrapper` with a stand-in's command line as its last arguments. The stand-in runs
     /// `solution`, which so has its own limits, measurements and standard error.
     pub(crate) fn wrap(&mut self, mut wrapper: Job, solution: &Job) -> Result<Wrapped, Error> {
-        let (job, report) = (self.fresh(STAND_IN_JOB), self.fresh(STAND_IN_REPORT));
+        let [job, started, report] =
+            [STAND_IN_JOB, STAND_IN_STARTED, STAND_IN_REPORT].map(|name| self.fresh(name));
         File::create(&job)
             .and_then(|file| request::send(file, solution))
             .map_err(Error::writing(&job))?;
@@ -112,7 +114,7 @@ impl Runner {
         let report = File::open(report).and_then(request::receive::<Reply<StandInReport>>);
         Ok(Wrapped {
             wrapper,
-            solution_started: !job.exists(),
+            solution_started: started.exists(),
             solution: report.ok().transpose()?,
         })
     }

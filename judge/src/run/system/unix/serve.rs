@@ -5,7 +5,8 @@ use super::events::Events;
 use super::process::Process;
 use super::{HELPER_FLAG, STAND_IN_FLAG, extras, interaction, reaper, spawn};
 use crate::run::request::{
-    self, Job, Reply, Request, SCRATCH_PREFIX, STAND_IN_JOB, STAND_IN_REPORT, StandInReport,
+    self, Job, Reply, Request, SCRATCH_PREFIX, STAND_IN_JOB, STAND_IN_REPORT, STAND_IN_STARTED,
+    StandInReport, Stream,
 };
 use crate::{Ending, Execution};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
@@ -80,15 +81,21 @@ fn remove_if_orphaned(mut socket: &UnixStream, scratch: &Path) {
 /// Runs the job in `folder` on our own standard input and output, and returns its exit code. Those
 /// stay open until the report is written, so the wrapper cannot react to the solution's end before.
 fn stand_in(folder: &Path) -> io::Result<i32> {
-    let job = request::receive(File::open(folder.join(STAND_IN_JOB))?)?;
-    fs::remove_file(folder.join(STAND_IN_JOB))?;
+    let mut job: Job = request::receive(File::open(folder.join(STAND_IN_JOB))?)?;
+    // Some contestants edit their tester to start the solution again; the first run is the one judged.
+    let is_first = File::create_new(folder.join(STAND_IN_STARTED)).is_ok();
+    if !is_first {
+        job.stderr = Stream::Null;
+    }
     extras::become_helper();
     let reply = run(&job, false, &Events::new(None)?);
     let reply = reply.map(|execution| StandInReport {
         execution,
         abandoned: nothing_reads_stdout(),
     });
-    request::send(File::create(folder.join(STAND_IN_REPORT))?, &reply)?;
+    if is_first {
+        request::send(File::create(folder.join(STAND_IN_REPORT))?, &reply)?;
+    }
     Ok(match reply.map(|report| report.execution.ending) {
         Ok(Ending::Exited(code)) => code,
         _ => 1,
