@@ -1,6 +1,7 @@
 //! One module a suite. Each prints its tables to standard output, and its progress to standard error.
 
 mod bundle;
+mod judge;
 
 use crate::bench::Bench;
 
@@ -9,4 +10,5 @@ pub type Suite = (&'static str, fn(&Bench) -> anyhow::Result<()>);
 pub const SUITES: &[Suite] = &[
     // In the order of docs/benchmarks.md.
     ("bundle", bundle::run),
+    ("judge", judge::run),
 ];

@@ -88,16 +88,16 @@ pub fn difference(difference: &Difference, width: usize) -> String {
         one_column(&difference.rows, drawn, digits)
     };
 
-    let legend = (!is_wide).then(|| "- expected, + actual".into());
-    let count = difference.differing_lines.map(|lines| match lines {
-        1 => "1 line differs".into(),
-        _ => format!("{lines} lines differ"),
-    });
-    let note = count
-        .into_iter()
-        .chain(legend)
-        .collect::<Vec<String>>()
-        .join("; ");
+    let count = match difference.differing_lines {
+        None => "the lines break elsewhere".into(),
+        Some(1) => "1 line differs".into(),
+        Some(lines) => format!("{lines} lines differ"),
+    };
+    let note = if is_wide {
+        count
+    } else {
+        count + "; - expected, + actual"
+    };
     let rows = body
         .iter()
         .map(|row| format!("{INDENT}  {}\n", row.trim_end()));

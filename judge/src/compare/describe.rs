@@ -4,7 +4,7 @@ use super::cursor::{Source, is_space};
 use super::place::Place;
 use super::scan::{Mismatch, first_token};
 use super::token::{Errors, integer};
-use super::{Difference, near_miss, rows};
+use super::{Difference, Row, near_miss, rows};
 use crate::{Error, Rules, escape};
 
 /// A longer token is quoted only around its first wrong character.
@@ -24,13 +24,23 @@ pub(super) fn describe(
         anchors[0].advanced(sources[0], at[0])?,
         anchors[1].advanced(sources[1], at[1])?,
     ];
-    let message = match mismatch.shared {
+    let mut message = match mismatch.shared {
         Some(shared) => wrong_token(sources, places, shared)?,
         None => wrong_spacing(sources, places)?,
     };
     let (rows, differing_lines) = match anchors[0].tokens_before == anchors[1].tokens_before {
         true => rows::aligned(sources, anchors, rules).map(|(rows, count)| (rows, Some(count)))?,
         false => (rows::unaligned(sources, places, mismatch)?, None),
+    };
+    let both_go_on = (0..2).all(|side| mismatch.token[side] < sources[side].length);
+    message += match rows
+        .iter()
+        .find(|row| row.differs())
+        .filter(|_| both_go_on && mismatch.shared.is_some())
+    {
+        Some(Row::Missing(_)) => " (a line is missing)",
+        Some(Row::Extra(_)) => " (an extra line)",
+        _ => "",
     };
     Ok(Difference {
         message,

@@ -1,1 +1,0 @@
-//! Verdicts for hard programs, checkers, interactors and case layouts.
