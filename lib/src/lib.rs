@@ -13,15 +13,20 @@
 //! Indices count from 0, ranges are Rust's own (`l..r`, `l..=r`, `..`), and "no answer" is `None`.
 //! Misuse panics at the caller's line. Nothing recurses deeper than the logarithm of its input.
 
-#[allow(dead_code)]
 mod bounds;
 pub mod checker;
 pub mod generate;
+pub mod geometry;
 pub mod graph;
 pub mod heuristic;
 pub mod io;
+pub mod math;
 pub mod number;
+pub mod polynomial;
 pub mod prelude;
 pub mod random;
 pub mod search;
+pub mod sequence;
+pub mod string;
 pub mod structure;
+pub mod tree;

@@ -1,6 +1,6 @@
 //! What the generic algorithms ask of a number.
 
-use std::ops::{Add, Div, Mul, Sub};
+use std::ops::{Add, Div, Mul, Rem, Sub};
 
 /// Values that add, subtract and multiply by the usual laws: integers, floats, modular integers.
 pub trait Ring:
@@ -12,10 +12,25 @@ pub trait Ring:
     fn one() -> Self;
     /// The sum of `count` ones.
     fn from_count(count: usize) -> Self;
+
+    /// `self * a + b`. This and the next two let modular integers reduce only once.
+    fn times_plus(self, a: Self, b: Self) -> Self {
+        self * a + b
+    }
+
+    /// `a * b + c * d`.
+    fn two_products(a: Self, b: Self, c: Self, d: Self) -> Self {
+        a * b + c * d
+    }
+
+    /// The sum of `a[i] * b[i]`, as far as both reach.
+    fn dot_product(a: &[Self], b: &[Self]) -> Self {
+        a.iter().zip(b).fold(Self::zero(), |sum, (&a, &b)| sum + a * b)
+    }
 }
 
 /// The primitive integers.
-pub trait Integer: Ring + Ord + Div<Output = Self> {
+pub trait Integer: Ring + Ord + Div<Output = Self> + Rem<Output = Self> {
     /// The least value.
     const MIN: Self;
     /// The greatest value.

@@ -71,11 +71,7 @@ impl Rng {
             Bound::Excluded(end) => end.widen() - 1,
             Bound::Unbounded => T::HIGHEST,
         };
-        assert!(
-            low <= high,
-            "cannot draw from the empty range {low}..{}",
-            high + 1
-        );
+        assert!(low <= high, "cannot draw from the empty range {low}..{}", high + 1);
         T::narrow(low + i128::from(self.up_to((high - low) as u64)))
     }
 

@@ -62,6 +62,17 @@ impl<T> Lists<T> {
     }
 }
 
+impl Lists<usize> {
+    /// For lists that share out `0..n`, such as components, the list that holds each number.
+    pub fn labels(&self) -> Vec<usize> {
+        let mut labels = vec![0; self.items.len()];
+        for (label, list) in self.iter().enumerate() {
+            list.iter().for_each(|&item| labels[item] = label);
+        }
+        labels
+    }
+}
+
 impl<T> Index<usize> for Lists<T> {
     type Output = [T];
 

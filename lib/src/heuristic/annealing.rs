@@ -62,11 +62,7 @@ impl Annealer {
     /// Unless `0 < cold <= hot`.
     #[track_caller]
     pub fn new(budget: Budget, hot: f64, cold: f64) -> Self {
-        let limit = Limit::Time {
-            budget: budget.part(1.0),
-            stride: 1,
-            last_look: 0.0,
-        };
+        let limit = Limit::Time { budget: budget.part(1.0), stride: 1, last_look: 0.0 };
         Self::with_limit(limit, hot, cold)
     }
 
@@ -124,15 +120,7 @@ impl Annealer {
             0.0 < cold && cold <= hot && hot.is_finite(),
             "temperatures need 0 < cold <= hot, but hot is {hot} and cold is {cold}"
         );
-        Self {
-            limit,
-            hot,
-            cold,
-            temperature: hot,
-            progress: 0.0,
-            steps: 0,
-            next_check: 0,
-        }
+        Self { limit, hot, cold, temperature: hot, progress: 0.0, steps: 0, next_check: 0 }
     }
 
     /// Renews the temperature, and returns whether the run goes on.
@@ -156,11 +144,7 @@ impl Limit {
                 let stride = (*total / 1000).clamp(1, *total - steps);
                 (steps as f64 / *total as f64, stride)
             }
-            Self::Time {
-                budget,
-                stride,
-                last_look,
-            } => {
+            Self::Time { budget, stride, last_look } => {
                 let now = budget.elapsed();
                 let fitting = *stride as f64 * CLOCK_INTERVAL / (now - *last_look);
                 *stride = (fitting as u64).clamp(1, MAX_STRIDE.min(2 * *stride));

@@ -28,10 +28,7 @@ impl Budget {
     #[track_caller]
     pub fn seconds(seconds: f64) -> Self {
         assert!(seconds >= 0.0, "a budget cannot last {seconds} seconds");
-        Self {
-            start: Instant::now(),
-            seconds,
-        }
+        Self { start: Instant::now(), seconds }
     }
 
     /// A budget that starts now and takes `share` of what is left of this one.

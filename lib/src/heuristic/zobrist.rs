@@ -25,11 +25,7 @@ impl Zobrist {
         // Any seed that users are unlikely to give to a generator of their own.
         let mut rng = Rng::new(0x5a6f_6272_6973_7421);
         let keys = (0..places * values).map(|_| rng.next_u64()).collect();
-        Self {
-            places,
-            values,
-            keys,
-        }
+        Self { places, values, keys }
     }
 
     /// What `value` in `place` adds to a hash by XOR.

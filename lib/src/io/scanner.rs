@@ -104,7 +104,7 @@ impl Scanner {
 
     /// Takes an integer whose magnitude fits 64 bits, eight digits at a time.
     #[inline]
-    pub(super) fn integer(&mut self) -> Option<i128> {
+    pub(crate) fn integer(&mut self) -> Option<i128> {
         const POWERS: [u64; 9] = [1, 10, 100, 1000, 10000, 100000, 1000000, 10000000, 100000000];
         let negative = self.bytes[self.next] == b'-';
         let first = self.next + negative as usize;

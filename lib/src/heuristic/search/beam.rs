@@ -56,12 +56,7 @@ impl BeamSearch {
     #[track_caller]
     pub fn new(width: usize, max_depth: usize) -> Self {
         assert!(width > 0, "a beam needs a width of at least 1");
-        Self {
-            width,
-            max_depth,
-            budget: None,
-            skips_revisits: false,
-        }
+        Self { width, max_depth, budget: None, skips_revisits: false }
     }
 
     /// Narrows the beam as needed to reach `max_depth` within `budget`. Once that is over the
@@ -148,9 +143,5 @@ fn cheapest_leaf<S: Undo>(
     beam: &[Candidate<S::Action>],
 ) -> Option<Route<S::Action>> {
     let leaf = (0..beam.len()).min_by_key(|&leaf| beam[leaf].step.cost)?;
-    Some(Route {
-        actions: tour.path_to(leaf),
-        cost: beam[leaf].step.cost,
-        is_goal: false,
-    })
+    Some(Route { actions: tour.path_to(leaf), cost: beam[leaf].step.cost, is_goal: false })
 }

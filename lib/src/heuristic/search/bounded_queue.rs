@@ -17,19 +17,11 @@ struct Extremes {
 }
 
 /// Loses to every item, as slots are numbered from 1 here.
-const VACANT: Extremes = Extremes {
-    cheapest: (i64::MAX, u32::MAX),
-    dearest: (i64::MIN, 0),
-};
+const VACANT: Extremes = Extremes { cheapest: (i64::MAX, u32::MAX), dearest: (i64::MIN, 0) };
 
 impl<T> BoundedQueue<T> {
     pub(super) fn new(capacity: usize) -> Self {
-        Self {
-            capacity,
-            slots: Vec::new(),
-            free: Vec::new(),
-            tree: vec![VACANT; 2],
-        }
+        Self { capacity, slots: Vec::new(), free: Vec::new(), tree: vec![VACANT; 2] }
     }
 
     /// Whether an item of this cost would be kept.
@@ -46,10 +38,7 @@ impl<T> BoundedQueue<T> {
         };
         self.slots[slot] = Some(item);
         let key = (cost, slot as u32 + 1);
-        let extremes = Extremes {
-            cheapest: key,
-            dearest: key,
-        };
+        let extremes = Extremes { cheapest: key, dearest: key };
         self.set(slot, extremes);
     }
 

@@ -58,11 +58,7 @@ impl ChokudaiSearch {
     #[track_caller]
     pub fn new(capacity: usize, max_depth: usize) -> Self {
         assert!(capacity > 0, "a depth needs a capacity of at least 1");
-        Self {
-            capacity,
-            max_depth,
-            skips_revisits: false,
-        }
+        Self { capacity, max_depth, skips_revisits: false }
     }
 
     /// Also drops a state that was reached as cheaply in fewer moves. Use it when moves can lead

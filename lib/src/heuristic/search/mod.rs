@@ -46,12 +46,7 @@ impl<A> Step<A> {
     /// A step with no hash, to a state that is not a goal.
     #[inline]
     pub fn new(action: A, cost: i64) -> Self {
-        Self {
-            action,
-            cost,
-            hash: None,
-            is_goal: false,
-        }
+        Self { action, cost, hash: None, is_goal: false }
     }
 
     /// Names the new state, so that duplicates do not crowd others out.
@@ -86,10 +81,6 @@ pub struct Route<A> {
 impl<A> Route<A> {
     fn ending_with(mut actions: Vec<A>, last: Step<A>) -> Self {
         actions.push(last.action);
-        Self {
-            actions,
-            cost: last.cost,
-            is_goal: last.is_goal,
-        }
+        Self { actions, cost: last.cost, is_goal: last.is_goal }
     }
 }

@@ -11,11 +11,7 @@ pub(super) struct Seen {
 impl Seen {
     pub(super) fn new(states: usize, across_depths: bool) -> Self {
         let len = states.clamp(1 << 10, 1 << 21).next_power_of_two();
-        Self {
-            slots: vec![(0, 0, 0); len],
-            shift: 64 - len.trailing_zeros(),
-            across_depths,
-        }
+        Self { slots: vec![(0, 0, 0); len], shift: 64 - len.trailing_zeros(), across_depths }
     }
 
     /// Records a step that ends at `depth`, unless its state was already reached as well.

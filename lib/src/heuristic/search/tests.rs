@@ -71,11 +71,7 @@ impl Graph {
     }
 
     fn start(&self) -> Walk<'_> {
-        Walk {
-            graph: self,
-            vertex: 0,
-            cost: 0,
-        }
+        Walk { graph: self, vertex: 0, cost: 0 }
     }
 
     /// A plain beam search, which is exact once `width` covers every vertex.
@@ -163,10 +159,7 @@ fn skipping_revisits_keeps_the_nearest_goal() {
         let nearest = graph.naive_beam(usize::MAX, 25).filter(|best| best.2);
         let beam = BeamSearch::new(25, 25).skip_revisits();
         let chokudai = ChokudaiSearch::new(100, 25).skip_revisits();
-        for route in [
-            beam.run(graph.start()),
-            chokudai.run(graph.start(), endless()),
-        ] {
+        for route in [beam.run(graph.start()), chokudai.run(graph.start(), endless())] {
             assert_eq!(graph.replay(route).filter(|best| best.2), nearest);
         }
     }

@@ -27,12 +27,7 @@ pub(super) struct Tour<S: Undo> {
 
 impl<S: Undo> Tour<S> {
     pub(super) fn new(state: S) -> Self {
-        Self {
-            state,
-            trunk: Vec::new(),
-            stops: vec![Stop::Leaf],
-            spare: Vec::new(),
-        }
+        Self { state, trunk: Vec::new(), stops: vec![Stop::Leaf], spare: Vec::new() }
     }
 
     /// Appends every move from every leaf.

@@ -1,0 +1,13 @@
+//! Library Checker: binomial coefficients modulo a given prime.
+
+use algo::{prelude::*, print, println};
+
+fn main() {
+    input! { t: usize, m: u32, queries: [(usize, usize); t] }
+    DynModInt::set_modulus(m);
+    let largest = queries.iter().map(|&(n, _)| n).max().unwrap_or(0);
+    let table = Binomial::<DynModInt>::new(largest);
+    for (n, k) in queries {
+        out!(table.choose(n, k));
+    }
+}

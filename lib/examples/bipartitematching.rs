@@ -1,0 +1,10 @@
+//! Library Checker: a maximum bipartite matching.
+
+use algo::{prelude::*, print, println};
+
+fn main() {
+    input! { left: usize, right: usize, edges: [(usize, usize)] }
+    let pairs = bipartite_matching(left, right, &edges);
+    out!(pairs.len());
+    out!(pairs);
+}

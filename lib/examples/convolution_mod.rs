@@ -1,0 +1,10 @@
+//! Library Checker: a product of polynomials modulo 998244353.
+
+use algo::{prelude::*, print, println};
+
+type Mint = ModInt998244353;
+
+fn main() {
+    input! { n: usize, m: usize, a: [Mint; n], b: [Mint; m] }
+    out!(convolution(&a, &b));
+}

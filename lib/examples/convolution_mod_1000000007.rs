@@ -1,0 +1,10 @@
+//! Library Checker: a product of polynomials modulo 1000000007.
+
+use algo::{prelude::*, print, println};
+
+type Mint = ModInt1000000007;
+
+fn main() {
+    input! { n: usize, m: usize, a: [Mint; n], b: [Mint; m] }
+    out!(convolution(&a, &b));
+}

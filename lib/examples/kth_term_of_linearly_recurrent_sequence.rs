@@ -1,0 +1,10 @@
+//! Library Checker: a far term of a linear recurrence.
+
+use algo::{prelude::*, print, println};
+
+type Mint = ModInt998244353;
+
+fn main() {
+    input! { d: usize, k: u64, terms: [Mint; d], coefficients: [Mint; d] }
+    out!(linear_recurrence(&terms, &coefficients, k));
+}

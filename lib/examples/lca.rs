@@ -1,0 +1,13 @@
+//! Library Checker: lowest common ancestors.
+
+use algo::{prelude::*, print, println};
+
+fn main() {
+    input! { n: usize, q: usize, parents: [usize; n - 1] }
+    let tree = Tree::from_parents(&parents);
+    let ancestors = Lca::new(&tree);
+    for _ in 0..q {
+        input! { u: usize, v: usize }
+        out!(ancestors.lca(u, v));
+    }
+}

@@ -1,0 +1,10 @@
+//! Library Checker: many sums of two numbers.
+
+use algo::{prelude::*, print, println};
+
+fn main() {
+    for _ in 0..read!(usize) {
+        input! { a: u64, b: u64 }
+        out!(a + b);
+    }
+}

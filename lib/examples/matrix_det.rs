@@ -1,0 +1,10 @@
+//! Library Checker: a determinant.
+
+use algo::{prelude::*, print, println};
+
+type Mint = ModInt998244353;
+
+fn main() {
+    input! { n: usize, rows: [[Mint; n]; n] }
+    out!(Matrix::new(rows).determinant());
+}

@@ -1,0 +1,17 @@
+//! Library Checker: point additions and range sums.
+
+use algo::{prelude::*, print, println};
+
+fn main() {
+    input! { n: usize, q: usize, values: [u64; n] }
+    let mut tree = FenwickTree::new(values);
+    for _ in 0..q {
+        if read!(u8) == 0 {
+            input! { p: usize, x: u64 }
+            tree.add(p, x);
+        } else {
+            input! { l: usize, r: usize }
+            out!(tree.sum(l..r));
+        }
+    }
+}

@@ -1,0 +1,20 @@
+//! Library Checker: composing a range of affine maps.
+
+use algo::{prelude::*, print, println};
+
+type Mint = ModInt998244353;
+
+fn main() {
+    input! { n: usize, q: usize, maps: [(Mint, Mint); n] }
+    let mut tree = SegmentTree::new(maps, Compose);
+    for _ in 0..q {
+        if read!(u8) == 0 {
+            input! { p: usize, map: (Mint, Mint) }
+            tree.set(p, map);
+        } else {
+            input! { l: usize, r: usize, x: Mint }
+            let (a, b) = tree.fold(l..r);
+            out!(a * x + b);
+        }
+    }
+}

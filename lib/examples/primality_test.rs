@@ -1,0 +1,9 @@
+//! Library Checker: whether 64-bit numbers are prime.
+
+use algo::{prelude::*, print, println};
+
+fn main() {
+    for _ in 0..read!(usize) {
+        out!(yes_no(is_prime(read!(u64))));
+    }
+}

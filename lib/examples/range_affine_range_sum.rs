@@ -1,0 +1,18 @@
+//! Library Checker: affine updates and sums of ranges.
+
+use algo::{prelude::*, print, println};
+
+type Mint = ModInt998244353;
+
+fn main() {
+    input! { n: usize, q: usize, values: [Mint; n] }
+    let mut tree = LazySegmentTree::new(values, Sum, RangeAffine);
+    for _ in 0..q {
+        input! { kind: u8, l: usize, r: usize }
+        if kind == 0 {
+            tree.apply(l..r, read!((Mint, Mint)));
+        } else {
+            out!(tree.fold(l..r));
+        }
+    }
+}

@@ -1,0 +1,12 @@
+//! Library Checker: the k-th smallest value of a range.
+
+use algo::{prelude::*, print, println};
+
+fn main() {
+    input! { n: usize, q: usize, values: [u32; n] }
+    let matrix = WaveletMatrix::new(&values);
+    for _ in 0..q {
+        input! { l: usize, r: usize, k: usize }
+        out!(matrix.kth_smallest(l..r, k));
+    }
+}

@@ -1,0 +1,12 @@
+//! Library Checker: strongly connected components.
+
+use algo::{prelude::*, print, println};
+
+fn main() {
+    input! { n: usize, m: usize, edges: [(usize, usize); m] }
+    let components = strong_components(&Graph::directed(n, &edges));
+    out!(components.len());
+    for component in components.iter() {
+        out!(component.len(), component);
+    }
+}

@@ -1,0 +1,13 @@
+//! Library Checker: a shortest path between two vertices.
+
+use algo::{prelude::*, print, println};
+
+fn main() {
+    input! { n: usize, m: usize, s: usize, t: usize, edges: [(usize, usize, u64); m] }
+    let paths = dijkstra(&Graph::directed(n, &edges), [s]);
+    let Some(path) = paths.path(t) else { return out!(-1) };
+    out!(paths.distance(t), path.len() - 1);
+    for edge in path.windows(2) {
+        out!(edge);
+    }
+}

@@ -1,0 +1,10 @@
+//! Library Checker: square roots modulo primes.
+
+use algo::{prelude::*, print, println};
+
+fn main() {
+    for _ in 0..read!(usize) {
+        input! { y: u64, p: u64 }
+        out!(sqrt_mod(y, p));
+    }
+}

@@ -1,0 +1,12 @@
+//! Library Checker: range minima of a fixed sequence.
+
+use algo::{prelude::*, print, println};
+
+fn main() {
+    input! { n: usize, q: usize, values: [u32; n] }
+    let table = SparseTable::new(values, Min);
+    for _ in 0..q {
+        input! { l: usize, r: usize }
+        out!(table.fold(l..r));
+    }
+}

@@ -1,0 +1,10 @@
+//! Library Checker: lattice points under a line.
+
+use algo::{prelude::*, print, println};
+
+fn main() {
+    for _ in 0..read!(usize) {
+        input! { n: i64, m: i64, a: i64, b: i64 }
+        out!(floor_sum(n, m, a, b));
+    }
+}

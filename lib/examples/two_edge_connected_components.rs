@@ -1,0 +1,12 @@
+//! Library Checker: the components without bridges.
+
+use algo::{prelude::*, print, println};
+
+fn main() {
+    input! { n: usize, m: usize, edges: [(usize, usize); m] }
+    let components = two_edge_components(&Graph::undirected(n, &edges));
+    out!(components.len());
+    for component in components.iter() {
+        out!(component.len(), component);
+    }
+}

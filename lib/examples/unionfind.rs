@@ -1,0 +1,16 @@
+//! Library Checker: joining sets and asking whether two elements share one.
+
+use algo::{prelude::*, print, println};
+
+fn main() {
+    input! { n: usize, q: usize }
+    let mut sets = UnionFind::new(n);
+    for _ in 0..q {
+        input! { kind: u8, u: usize, v: usize }
+        if kind == 0 {
+            sets.merge(u, v);
+        } else {
+            out!(u8::from(sets.same(u, v)));
+        }
+    }
+}

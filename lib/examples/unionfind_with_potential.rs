@@ -1,0 +1,18 @@
+//! Library Checker: claims about differences.
+
+use algo::{prelude::*, print, println};
+
+type Mint = ModInt998244353;
+
+fn main() {
+    input! { n: usize, q: usize }
+    let mut values = WeightedUnionFind::new(n);
+    for _ in 0..q {
+        input! { kind: u8, u: usize, v: usize }
+        if kind == 0 {
+            out!(u8::from(values.relate(u, v, read!(Mint))));
+        } else {
+            out!(values.difference(u, v));
+        }
+    }
+}

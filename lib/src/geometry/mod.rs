@@ -1,0 +1,11 @@
+//! Exact geometry on integer points.
+
+mod convex_hull;
+mod point;
+mod polygon;
+mod segment;
+
+pub use convex_hull::convex_hull;
+pub use point::{turn, Point};
+pub use polygon::{doubled_area, locate, Location};
+pub use segment::{on_segment, segments_intersect};

@@ -1,0 +1,11 @@
+//! Rooted trees on the vertices `0..n`.
+
+mod heavy_light;
+mod lca;
+mod reroot;
+mod rooted;
+
+pub use heavy_light::{HeavyLight, PathPiece};
+pub use lca::Lca;
+pub use reroot::reroot;
+pub use rooted::Tree;
