@@ -1,1 +1,17 @@
-//! The user's folder.
+//! The user's folder: what a name means, and the settings, helpers and cases that go with it.
+//!
+//! [`Project::find`] is the way in. This crate prints nothing and runs no solution.
+
+mod cases;
+mod error;
+mod names;
+mod nearest;
+mod project;
+mod settings;
+mod template;
+
+pub use cases::StoredCase;
+pub use error::Error;
+pub use names::{Helper, Problem, Role, Solution};
+pub use project::Project;
+pub use settings::{GenProtocol, Objective, Settings};

@@ -1,0 +1,75 @@
+//! What can be wrong with a project, or with a request about it.
+
+use std::{
+    io,
+    path::{Path, PathBuf},
+};
+
+use bento_bundler::graph;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error(transparent)]
+    Cargo(#[from] graph::Error),
+    #[error(transparent)]
+    Judge(#[from] bento_judge::Error),
+    #[error("cannot {action} {}: {cause}", path.display())]
+    File {
+        action: &'static str,
+        path: PathBuf,
+        cause: io::Error,
+    },
+    /// Something that the user wrote. `place` is a flag, or a file and perhaps its line.
+    #[error("{place}: {cause}")]
+    Invalid {
+        place: String,
+        cause: String,
+        help: Option<String>,
+    },
+    #[error("no {kind} is called `{name}`")]
+    Unknown {
+        kind: &'static str,
+        name: String,
+        help: String,
+    },
+    #[error("{cause}")]
+    NoCases { cause: String, help: String },
+    /// A request that cannot be met as things stand.
+    #[error("{cause}")]
+    Refused { cause: String, help: String },
+}
+
+impl Error {
+    /// The way out.
+    pub fn help(&self) -> Option<String> {
+        match self {
+            Self::Cargo(error) => error.help(),
+            Self::Judge(error) => error.help(),
+            Self::File { .. } => None,
+            Self::Invalid { help, .. } => help.clone(),
+            Self::Unknown { help, .. }
+            | Self::NoCases { help, .. }
+            | Self::Refused { help, .. } => Some(help.clone()),
+        }
+    }
+
+    /// For `map_err`: `fs::read(path).map_err(Error::file("read", path))`.
+    pub(crate) fn file(
+        action: &'static str,
+        path: &Path,
+    ) -> impl FnOnce(io::Error) -> Self + use<> {
+        let path = path.to_owned();
+        move |cause| Self::File {
+            action,
+            path,
+            cause,
+        }
+    }
+
+    pub(crate) fn refused(cause: impl Into<String>, help: impl Into<String>) -> Self {
+        Self::Refused {
+            cause: cause.into(),
+            help: help.into(),
+        }
+    }
+}
