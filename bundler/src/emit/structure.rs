@@ -1,0 +1,199 @@
+//! Cuts what is not kept, and puts each file in the place that names it.
+
+use rustc_hash::FxHashMap;
+
+use super::{
+    Kept,
+    edits::{Edits, Piece, guard},
+    names::Names,
+    supplies::Supplies,
+};
+use crate::{
+    Error,
+    expand::Substitute,
+    graph::SOLUTION,
+    program::{Kind, Module, NodeId},
+    source::Extent,
+};
+
+/// Returns the solution's own modules that go after its text.
+pub fn arrange(
+    kept: Kept,
+    names: &Names,
+    supplies: &Supplies,
+    edits: &mut Edits,
+) -> Result<Vec<Piece>, Error> {
+    let program = kept.program;
+    for extent in &program.disabled {
+        edits.of(extent.file).cut(extent.bytes.clone());
+    }
+    let mut moved = Vec::new();
+    for id in kept.nodes() {
+        let node = &program[id];
+        for &child in node
+            .children
+            .iter()
+            .filter(|&&child| !is_kept(kept, names, child))
+        {
+            if let Some(bytes) = program[child].bytes.clone() {
+                edits.of(program[child].file).cut(bytes);
+            }
+        }
+        let Some(bytes) = node.bytes.clone() else {
+            continue;
+        };
+        match node.kind {
+            Kind::Module(Module { scope, .. }) => {
+                let (edits, brace) = (edits.of(node.file), bytes.end - 1);
+                let name_end = node.span.byte_range().end;
+                edits.splice(
+                    name_end..name_end,
+                    vec![Piece::Enter(program.display_path(id))],
+                );
+                edits.splice(
+                    brace..brace,
+                    [supplies.of(scope), vec![Piece::Leave]].concat(),
+                );
+            }
+            Kind::ModuleDeclaration { semicolon } => {
+                let header = Piece::Source(node.file, Some(bytes.start..semicolon));
+                let choices = node
+                    .children
+                    .iter()
+                    .filter(|&&module| kept.live.contains(module));
+                let mut pieces: Vec<Piece> = choices
+                    .flat_map(|&module| file_module(kept, supplies, module, header.clone()))
+                    .collect();
+                if can_move(kept, id) {
+                    moved.extend(
+                        [Piece::Break]
+                            .into_iter()
+                            .chain(std::mem::take(&mut pieces)),
+                    );
+                }
+                edits.of(node.file).splice(bytes, pieces);
+            }
+            Kind::Inlined(file) => {
+                edits
+                    .of(node.file)
+                    .splice(bytes, vec![Piece::Source(file, None)]);
+                for &item in node
+                    .children
+                    .iter()
+                    .filter(|&&item| !node.conditions.is_empty() && is_kept(kept, names, item))
+                {
+                    edits.of(file).insert(
+                        program[item].bytes.as_ref().map_or(0, |bytes| bytes.start),
+                        guard(&node.conditions),
+                    );
+                }
+            }
+            _ => {}
+        }
+    }
+    substitute_calls(kept, edits)?;
+    Ok(moved)
+}
+
+/// `header`, then the module's file in braces.
+pub fn file_module(kept: Kept, supplies: &Supplies, id: NodeId, header: Piece) -> Vec<Piece> {
+    let node = &kept.program[id];
+    let Kind::Module(Module {
+        scope,
+        file: Some(file),
+    }) = node.kind
+    else {
+        return Vec::new();
+    };
+    let opening = [
+        Piece::Enter(kept.program.display_path(id)),
+        Piece::Code(guard(&node.conditions)),
+        header,
+        Piece::Code(" {".into()),
+    ];
+    let closing = [Piece::Break, Piece::Code("}".into()), Piece::Leave];
+    opening
+        .into_iter()
+        .chain([Piece::Break, Piece::Source(file, None)])
+        .chain(supplies.of(scope))
+        .chain(closing)
+        .collect()
+}
+
+fn is_kept(kept: Kept, names: &Names, id: NodeId) -> bool {
+    let node = &kept.program[id];
+    let is_live = kept.live.contains(id)
+        && !kept.live.severed.contains(&id)
+        && !names.redundant.contains(&id);
+    is_live
+        && (!matches!(node.kind, Kind::UseTree { .. })
+            || node
+                .children
+                .iter()
+                .any(|&child| is_kept(kept, names, child)))
+}
+
+/// A module of the solution's main file would have to fit on the line of its `mod x;`. It reads better after the
+/// solution, which only macros can tell from where it was.
+fn can_move(kept: Kept, declaration: NodeId) -> bool {
+    let program = kept.program;
+    let root = program.crates[&SOLUTION].root;
+    let leaks_macros = |&module: &NodeId| {
+        program[module]
+            .inner_scope()
+            .is_some_and(|scope| program[scope].leaks_macros)
+    };
+    let sees_later_macro = |node: NodeId| {
+        let name = program[node].as_call().map(|call| call.path.last().clone());
+        let later = name
+            .and_then(|name| program.textual_macros.get(&(root, name)))
+            .into_iter()
+            .flatten();
+        later
+            .copied()
+            .any(|definition| program.precedes(declaration, definition))
+            && program.ancestors(node).any(|node| node == declaration)
+    };
+    program[declaration].parent == Some(program[root].owner)
+        && !program[declaration].children.iter().any(leaks_macros)
+        && !kept.nodes().any(sees_later_macro)
+}
+
+/// Fills in `include_str!`, `env!` and the like.
+fn substitute_calls(kept: Kept, edits: &mut Edits) -> Result<(), Error> {
+    let sources = &kept.program.sources;
+    let mut done: FxHashMap<Extent, &Substitute> = FxHashMap::default();
+    for id in kept.nodes() {
+        let Some((call, substitute)) = kept.program[id]
+            .as_call()
+            .and_then(|call| Some((call, call.substitute.as_ref()?)))
+        else {
+            continue;
+        };
+        let is_same = |earlier: &Substitute| match (earlier, substitute) {
+            (Substitute::File(a), Substitute::File(b)) => sources[*a].text == sources[*b].text,
+            _ => earlier == substitute,
+        };
+        let extent = sources
+            .extent(call.ends.0, call.ends.1)
+            .filter(|extent| is_same(done.entry(extent.clone()).or_insert(substitute)));
+        let extent = extent.ok_or_else(|| Error::Unsupported {
+            at: kept.program.locate(id),
+            cause: format!(
+                "this `{}!` has no single value, because it is inside a macro with several uses",
+                call.path.last()
+            ),
+            help: "call it outside the macro, and pass its value in".into(),
+        })?;
+        let pieces = match substitute {
+            Substitute::Text(text) => vec![Piece::Code(text.clone())],
+            Substitute::File(file) => vec![
+                Piece::Code("(".into()),
+                Piece::Source(*file, None),
+                Piece::Code(")".into()),
+            ],
+        };
+        edits.of(extent.file).splice(extent.bytes, pieces);
+    }
+    Ok(())
+}

@@ -1,0 +1,155 @@
+//! The few macro calls that the bundle must replace by their expansion.
+//!
+//! Text that a macro puts together cannot be patched in place: a `mod x;`, an included file's name, a feature's
+//! name, an exported macro, or a module that needs an import.
+
+use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
+
+use super::{fragment::Fragment, many};
+use crate::{
+    Error,
+    graph::CrateId,
+    load::{Context, Loader},
+    program::{Extern, Kind, NodeId, Place, crate_marker, name_of},
+    resolve::{Memo, Resolver},
+    source::{
+        SourceFile,
+        tokens::{any_position, is_punct, is_word},
+    },
+};
+
+impl Loader<'_> {
+    pub(super) fn must_write_out(
+        &self,
+        node: NodeId,
+        definition: NodeId,
+        expansion: &TokenStream,
+    ) -> bool {
+        let call = self.call(node);
+        let externs = &self.program.crates[&call.context.krate].externs;
+        let mut names_crate = |trees: &[TokenTree]| matches!(&trees[0], TokenTree::Ident(word) if matches!(externs.get(&name_of(word)), Some(Extern::Bundled(_))));
+        let mut needs_patch = |trees: &[TokenTree]| match trees {
+            [_, _, TokenTree::Group(body), ..] if is_word(trees.first(), "mod") => {
+                any_position(&body.stream(), &mut names_crate)
+            }
+            _ => {
+                needs_file_or_export(trees)
+                    || (is_word(trees.first(), "extern") && is_word(trees.get(1), "crate"))
+            }
+        };
+        call.place == Place::Items
+            && call.context.is_written
+            && (any_position(expansion, &mut needs_patch)
+                || self.assembles_unpatchable_text(node, definition, &mut Vec::new()))
+    }
+
+    /// Looks through the macros that the definition calls, too.
+    fn assembles_unpatchable_text(
+        &self,
+        call: NodeId,
+        definition: NodeId,
+        seen: &mut Vec<NodeId>,
+    ) -> bool {
+        let Some(syntax) = self.program[definition]
+            .as_macro()
+            .filter(|_| !seen.contains(&definition))
+        else {
+            return false;
+        };
+        seen.push(definition);
+        any_position(&syntax.body, &mut |trees| match trees {
+            [TokenTree::Ident(name), TokenTree::Group(predicate), ..]
+                if name == "cfg" || name == "cfg_attr" =>
+            {
+                any_position(&predicate.stream(), &mut |trees| {
+                    is_punct(trees.first(), '$')
+                })
+            }
+            [TokenTree::Ident(name), bang, ..]
+                if is_punct(Some(bang), '!') && name != "include" =>
+            {
+                let called = Resolver::new(&self.program, &mut Memo::default())
+                    .textual(call, &name_of(name));
+                called
+                    .into_iter()
+                    .any(|called| self.assembles_unpatchable_text(call, called, seen))
+            }
+            _ => needs_file_or_export(trees),
+        })
+    }
+
+    pub(super) fn write_out(&mut self, node: NodeId, expansion: &TokenStream) -> Result<(), Error> {
+        let at = self.program.locate(node);
+        let source = SourceFile {
+            path: at.file.clone(),
+            text: visible(expansion).to_string(),
+            hazards: Vec::new(),
+            call: Some(at),
+        };
+        let (file, tokens) = self.program.sources.add(source)?;
+        let outer = &self.call(node).context;
+        let context = Context {
+            file,
+            expansions: outer.expansions + 1,
+            ..outer.inside(node)
+        };
+        self.program[node].kind = Kind::Inlined(file);
+        let items = self.parse(file, tokens, many)?;
+        self.items(&items, 0, &context)
+    }
+}
+
+fn needs_file_or_export(trees: &[TokenTree]) -> bool {
+    let semicolon = 2 + usize::from(is_punct(trees.get(1), '$'));
+    (is_word(trees.first(), "mod") && is_punct(trees.get(semicolon), ';'))
+        || (is_word(trees.first(), "include") && is_punct(trees.get(1), '!'))
+        || is_word(trees.first(), "macro_export")
+}
+
+/// Turns the invisible groups around expressions into parentheses, which survive printing.
+fn visible(tokens: &TokenStream) -> TokenStream {
+    let convert = |tree: TokenTree| {
+        let TokenTree::Group(group) = &tree else {
+            return tree;
+        };
+        let is_expression = matches!(
+            Fragment::of(&tree),
+            Some(Fragment::Expr | Fragment::Expr2021)
+        );
+        let is_compound = is_expression
+            && !matches!(
+                syn::parse2(group.stream()),
+                Ok(syn::Expr::Lit(_) | syn::Expr::Path(_) | syn::Expr::Macro(_))
+            );
+        Group::new(
+            if is_compound {
+                Delimiter::Parenthesis
+            } else {
+                group.delimiter()
+            },
+            visible(&group.stream()),
+        )
+        .into()
+    };
+    tokens.clone().into_iter().map(convert).collect()
+}
+
+pub(super) fn with_crate_markers(tokens: &TokenStream, krate: CrateId) -> TokenStream {
+    let mut trees: Vec<TokenTree> = Vec::new();
+    for tree in tokens.clone() {
+        let converted = match tree {
+            TokenTree::Ident(word) if word == "crate" && is_punct(trees.last(), '$') => {
+                trees.pop();
+                crate_marker(krate, word.span()).into()
+            }
+            TokenTree::Group(group) => Group::new(
+                group.delimiter(),
+                with_crate_markers(&group.stream(), krate),
+            )
+            .into(),
+            tree => tree,
+        };
+        trees.push(converted);
+    }
+    trees.into_iter().collect()
+}

@@ -1,0 +1,202 @@
+//! The loaded crates as one tree of items, with the names that each binds and uses. No syntax tree is kept.
+
+mod node;
+mod path;
+mod scope;
+
+use std::ops::{Index, IndexMut};
+
+pub use node::{Call, CallState, Header, Import, Kind, Macro, Module, Node, NodeId, Place, Use};
+pub use path::{Name, Path, crate_marker, marked_crate, name_of};
+use rustc_hash::FxHashMap;
+pub use scope::{Binding, Extern, Namespace, Scope, ScopeId, ScopeKind, Visibility};
+
+use crate::{
+    Edition, Inputs, Location,
+    graph::CrateId,
+    load::Config,
+    source::{Extent, FileId, Sources},
+};
+
+#[derive(Default)]
+pub struct Program {
+    pub sources: Sources,
+    pub inputs: Inputs,
+    pub crates: FxHashMap<CrateId, LoadedCrate>,
+    nodes: Vec<Node>,
+    scopes: Vec<Scope>,
+    /// The scopes that bind each name other than by a glob.
+    pub binders: FxHashMap<Name, Vec<ScopeId>>,
+    /// `macro_rules` definitions, by the scope at whose end they stop being visible.
+    pub textual_macros: FxHashMap<(ScopeId, Name), Vec<NodeId>>,
+    /// Code under a `cfg` that is known to be false.
+    pub disabled: Vec<Extent>,
+}
+
+pub struct LoadedCrate {
+    pub root: ScopeId,
+    pub edition: Edition,
+    pub config: Config,
+    /// The extern prelude.
+    pub externs: FxHashMap<Name, Extern>,
+    /// The crates under `#[macro_use]`, each with the names listed there, if any.
+    pub macro_uses: Vec<(Extern, Vec<Name>)>,
+    pub recursion_limit: Option<usize>,
+    /// Of `#![feature(…)]`.
+    pub unstable_features: Vec<String>,
+    /// Of `#![deny(…)]` and `#![forbid(…)]`.
+    pub denied_lints: Vec<String>,
+}
+
+impl Program {
+    pub fn add_node(&mut self, mut node: Node) -> NodeId {
+        let id = NodeId(self.nodes.len());
+        node.is_conditional |= !node.conditions.is_empty();
+        if let Some(parent) = node.parent {
+            node.depth = self[parent].depth + 1;
+            node.is_conditional |= self[parent].is_conditional;
+            self[parent].children.push(id);
+        }
+        self.nodes.push(node);
+        id
+    }
+
+    pub fn add_scope(&mut self, scope: Scope) -> ScopeId {
+        self.scopes.push(scope);
+        ScopeId(self.scopes.len() - 1)
+    }
+
+    pub fn next_node(&self) -> NodeId {
+        NodeId(self.nodes.len())
+    }
+
+    /// The nodes from the `skipped`-th on, in the order of their making.
+    pub fn nodes_from(&self, skipped: usize) -> impl ExactSizeIterator<Item = NodeId> + use<> {
+        (skipped..self.nodes.len()).map(NodeId)
+    }
+
+    pub fn bind(&mut self, scope: ScopeId, name: Name, binding: Binding) {
+        let bindings = self.scopes[scope.0].names.entry(name.clone()).or_default();
+        if bindings.is_empty() {
+            self.binders.entry(name).or_default().push(scope);
+        }
+        bindings.push(binding);
+    }
+
+    pub fn crate_of(&self, node: NodeId) -> CrateId {
+        self[self[node].scope].krate
+    }
+
+    pub fn locate(&self, node: NodeId) -> Location {
+        self.sources.locate(self[node].span, self[node].file)
+    }
+
+    /// `node`, its parent, and so on.
+    pub fn ancestors(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
+        std::iter::successors(Some(node), |&node| self[node].parent)
+    }
+
+    /// `scope`, the scope around it, and so on.
+    pub fn enclosing(&self, scope: ScopeId) -> impl Iterator<Item = ScopeId> {
+        std::iter::successors(Some(scope), |&scope| self[scope].parent)
+    }
+
+    /// What `self` means in `scope`.
+    pub fn module_of(&self, scope: ScopeId) -> ScopeId {
+        self.enclosing(scope)
+            .find(|&scope| self[scope].kind == ScopeKind::Module)
+            .unwrap_or(scope)
+    }
+
+    /// What `super` means in `scope`.
+    pub fn parent_module(&self, scope: ScopeId) -> Option<ScopeId> {
+        self[self.module_of(scope)]
+            .parent
+            .map(|parent| self.module_of(parent))
+    }
+
+    pub fn is_visible(&self, visibility: Visibility, from: ScopeId) -> bool {
+        match visibility {
+            Visibility::Public => true,
+            Visibility::Within(module) => self.enclosing(from).any(|scope| scope == module),
+        }
+    }
+
+    /// Whether `first` comes before `second` in their crate's text, with macros expanded.
+    pub fn precedes(&self, mut first: NodeId, mut second: NodeId) -> bool {
+        while self[first].parent != self[second].parent {
+            let deeper = if self[first].depth >= self[second].depth {
+                &mut first
+            } else {
+                &mut second
+            };
+            let Some(parent) = self[*deeper].parent else {
+                return false;
+            };
+            *deeper = parent;
+        }
+        first < second
+    }
+
+    /// The members of an impl or trait, those that macros make included.
+    pub fn members(&self, owner: NodeId) -> Vec<NodeId> {
+        let below = |&child: &NodeId| match &self[child].kind {
+            Kind::Member { .. } => vec![child],
+            Kind::Call(_) | Kind::Inlined(_) => self.members(child),
+            _ => Vec::new(),
+        };
+        self[owner].children.iter().flat_map(below).collect()
+    }
+
+    /// The impl or trait that `Self` refers to inside `node`.
+    pub fn owner(&self, node: NodeId) -> Option<NodeId> {
+        self.ancestors(node)
+            .find(|&node| matches!(self[node].kind, Kind::Impl(_) | Kind::Trait))
+    }
+
+    /// Such as `algo::io::Reader::token`.
+    pub fn display_path(&self, node: NodeId) -> String {
+        let label = |node: NodeId| match &self[node].kind {
+            Kind::Impl(header) => header.head.as_ref().map(|head| head.last().clone()),
+            _ => self[node].name.clone(),
+        };
+        let mut names: Vec<Name> = self.ancestors(node).filter_map(label).collect();
+        names.reverse();
+        names.join("::")
+    }
+
+    pub fn file_of_module(&self, scope: ScopeId) -> Option<FileId> {
+        match self[self[scope].owner].kind {
+            Kind::Module(Module { file, .. }) => file,
+            _ => None,
+        }
+    }
+}
+
+impl Index<NodeId> for Program {
+    type Output = Node;
+
+    fn index(&self, id: NodeId) -> &Node {
+        &self.nodes[id.0]
+    }
+}
+
+impl IndexMut<NodeId> for Program {
+    fn index_mut(&mut self, id: NodeId) -> &mut Node {
+        &mut self.nodes[id.0]
+    }
+}
+
+impl Index<ScopeId> for Program {
+    type Output = Scope;
+
+    fn index(&self, id: ScopeId) -> &Scope {
+        &self.scopes[id.0]
+    }
+}
+
+impl IndexMut<ScopeId> for Program {
+    fn index_mut(&mut self, id: ScopeId) -> &mut Scope {
+        &mut self.scopes[id.0]
+    }
+}

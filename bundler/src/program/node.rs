@@ -1,0 +1,205 @@
+//! One item, member, import or macro call: the unit that is kept or cut.
+
+use std::{cell::OnceCell, ops::Range};
+
+use proc_macro2::{Span, TokenStream};
+
+use super::{Extern, Name, Namespace, Path, ScopeId, Visibility};
+use crate::{
+    expand::{Rules, Substitute},
+    load::Context,
+    source::FileId,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct NodeId(pub(super) usize);
+
+pub struct Node {
+    pub kind: Kind,
+    pub name: Option<Name>,
+    /// Of the name, or else of a telling token.
+    pub span: Span,
+    pub parent: Option<NodeId>,
+    pub children: Vec<NodeId>,
+    pub depth: usize,
+    /// The scope in which the node stands.
+    pub scope: ScopeId,
+    pub visibility: Visibility,
+    /// The file that holds the node, or the macro call that made it.
+    pub file: FileId,
+    /// The node's text in `file`, with its attributes; `None` if a macro made it.
+    pub bytes: Option<Range<usize>>,
+    /// Cannot be cut while its parent stays: it is in the solution's main file, a body or a macro's expansion.
+    pub is_fixed: bool,
+    /// The node's `cfg` predicates that only the site can settle.
+    pub conditions: Vec<String>,
+    /// Has conditions, or stands inside a node that has.
+    pub is_conditional: bool,
+    pub uses: Vec<(ScopeId, Use)>,
+}
+
+pub enum Kind {
+    Module(Module),
+    /// `mod x;`, whose children are a module for each file that a `cfg` may pick. It has the place of the `;`.
+    ModuleDeclaration {
+        semicolon: usize,
+    },
+    Function,
+    /// A constant or static.
+    Constant,
+    /// A function or static that the linker finds by this symbol; with none, one that acts without being named.
+    Linked {
+        symbol: Option<Name>,
+    },
+    /// A struct or union, or an enum with the scope of its variants.
+    Type {
+        variants: Option<ScopeId>,
+    },
+    Alias(Box<Header>),
+    Trait,
+    Impl(Box<Header>),
+    Member {
+        has_receiver: bool,
+    },
+    ExternBlock {
+        library: Option<String>,
+    },
+    ExternItem {
+        symbol: Name,
+    },
+    /// A `use` declaration with the span of its plain `pub`, or a pair of braces in one.
+    UseTree {
+        public: Option<Span>,
+    },
+    Import(Box<Import>),
+    /// With the text from `extern` to the `;`.
+    ExternCrate {
+        target: Extern,
+        clause: Range<usize>,
+    },
+    Macro(Box<Macro>),
+    ProcMacro,
+    Call(Box<Call>),
+    /// A call that gives way to the items of a file: an `include!`, or an expansion written out.
+    Inlined(FileId),
+    /// Syntax that syn does not know, kept whenever its parent is.
+    Unknown,
+}
+
+pub struct Module {
+    pub scope: ScopeId,
+    /// `None` for a module written in braces.
+    pub file: Option<FileId>,
+}
+
+/// What an impl is for, or what an alias stands for.
+#[derive(Default)]
+pub struct Header {
+    pub trait_path: Option<Path>,
+    /// The outermost type, if it is a path or a trait object.
+    pub head: Option<Path>,
+    /// Every type and trait in the type.
+    pub mentions: Vec<Path>,
+    pub trait_arguments: Vec<Path>,
+}
+
+pub struct Import {
+    pub path: Path,
+    pub is_glob: bool,
+    pub is_renamed: bool,
+    /// Where the leaf's text ends, unless a macro made it.
+    pub end: Option<usize>,
+}
+
+pub struct Macro {
+    pub body: TokenStream,
+    /// Of the brackets around the body.
+    pub body_span: Span,
+    pub is_exported: bool,
+    pub has_local_inner_macros: bool,
+    /// Parsed at the first call; `None` if they make no sense.
+    pub rules: OnceCell<Option<Rules>>,
+}
+
+pub struct Call {
+    pub path: Path,
+    pub arguments: TokenStream,
+    /// Of the call's first and last token.
+    pub ends: (Span, Span),
+    pub place: Place,
+    pub context: Context,
+    pub state: CallState,
+    /// Each macro that was expanded, with the rule that matched, if one did.
+    pub matched: Vec<(NodeId, Option<usize>)>,
+    pub substitute: Option<Substitute>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum CallState {
+    Waiting,
+    Expanded,
+    /// What it makes is unknown.
+    Opaque,
+}
+
+/// What a macro call has to expand to.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Place {
+    Items,
+    TraitMembers,
+    ImplMembers,
+    ExternItems,
+    /// Statements or an expression.
+    Code,
+    Type,
+    Pattern,
+}
+
+/// One way in which code refers to something.
+pub enum Use {
+    Path(Path, Namespace),
+    /// An identifier in a pattern: a constant or unit struct if there is one, or else a new variable.
+    Pattern(Path),
+    /// `x.name()`.
+    Method(Name),
+    /// `T::name`, where only a trait can supply it.
+    TraitMember(Name),
+    /// `…::name` on an unknown type.
+    AnyMember(Name),
+    /// An operator, by its trait's name.
+    Operator(&'static str),
+    /// Tokens that were not understood, and may use any standard trait.
+    Unparsed,
+}
+
+impl Node {
+    /// The scope that a path enters through this node.
+    pub fn inner_scope(&self) -> Option<ScopeId> {
+        match self.kind {
+            Kind::Module(Module { scope, .. }) => Some(scope),
+            Kind::Type { variants } => variants,
+            _ => None,
+        }
+    }
+
+    pub fn as_call(&self) -> Option<&Call> {
+        match &self.kind {
+            Kind::Call(call) => Some(call),
+            _ => None,
+        }
+    }
+
+    pub fn as_macro(&self) -> Option<&Macro> {
+        match &self.kind {
+            Kind::Macro(definition) => Some(definition),
+            _ => None,
+        }
+    }
+
+    pub fn as_import(&self) -> Option<&Import> {
+        match &self.kind {
+            Kind::Import(import) => Some(import),
+            _ => None,
+        }
+    }
+}

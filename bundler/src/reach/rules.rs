@@ -1,0 +1,75 @@
+//! Jobs that wait for facts: "this method lives once its type lives and its name is said".
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Job;
+use crate::program::{Name, NodeId};
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Fact {
+    Live(NodeId),
+    /// Live code says `x.name()`.
+    Method(Name),
+    /// Live code says `Type::name` of this type.
+    MemberOf(NodeId, Name),
+    /// Live code says `…::name` of any type at all.
+    TraitMember(Name),
+    /// Live code says `…::name` of a type that is not known.
+    AnyMember(Name),
+    /// Live code names this foreign item, or uses the operator of this trait.
+    Foreign(Name),
+    /// Live code declares this symbol in an extern block.
+    Symbol(Name),
+    /// Code that cannot be seen may use any standard trait.
+    UnseenCode,
+}
+
+/// Holds when any of its facts does.
+pub type Clause = Vec<Fact>;
+
+#[derive(Default)]
+pub struct Rules {
+    known: FxHashSet<Fact>,
+    /// The clauses that each unknown fact would settle.
+    waiting: FxHashMap<Fact, Vec<usize>>,
+    /// The rule of each clause, until the clause holds.
+    clauses: Vec<Option<usize>>,
+    /// Each rule's job, and how many of its clauses do not hold yet.
+    rules: Vec<(Job, usize)>,
+}
+
+impl Rules {
+    /// Returns the job if its clauses all hold already.
+    pub fn add(&mut self, job: Job, mut clauses: Vec<Clause>) -> Option<Job> {
+        clauses.retain(|clause| !clause.iter().any(|fact| self.known.contains(fact)));
+        if clauses.is_empty() {
+            return Some(job);
+        }
+        self.rules.push((job, clauses.len()));
+        for clause in clauses {
+            for fact in clause {
+                self.waiting
+                    .entry(fact)
+                    .or_default()
+                    .push(self.clauses.len());
+            }
+            self.clauses.push(Some(self.rules.len() - 1));
+        }
+        None
+    }
+
+    /// Returns the jobs that were waiting for nothing else.
+    pub fn learn(&mut self, fact: Fact) -> Vec<Job> {
+        let settled = self.waiting.remove(&fact).unwrap_or_default();
+        self.known.insert(fact);
+        let rules = settled
+            .into_iter()
+            .filter_map(|clause| self.clauses[clause].take());
+        let finish = |rule: usize| {
+            let (job, open) = &mut self.rules[rule];
+            *open -= 1;
+            (*open == 0).then_some(*job)
+        };
+        rules.filter_map(finish).collect()
+    }
+}

@@ -1,0 +1,352 @@
+//! Resolves paths by the language's rules: three namespaces, imports, globs, visibility and the preludes.
+//!
+//! Nothing is resolved before it is asked for. What only types could tell, such as a method, is left to `reach`.
+
+mod found;
+mod globs;
+mod macros;
+mod traits;
+
+use std::rc::Rc;
+
+pub use found::{Found, Missing, Step, Target};
+use rustc_hash::{FxHashMap, FxHashSet};
+pub use traits::TraitInScope;
+
+use crate::{
+    Edition,
+    program::{
+        Binding, Extern, Kind, Name, Namespace, NodeId, Path, Program, ScopeId, ScopeKind,
+        marked_crate,
+    },
+};
+
+pub type Answer<T = Found> = Result<T, Missing>;
+
+/// Holds while no crate's modules gain names.
+#[derive(Default)]
+pub struct Memo {
+    imports: FxHashMap<(NodeId, Namespace), Rc<Found>>,
+    names: FxHashMap<(ScopeId, Name, Namespace), Rc<Found>>,
+    reaches: FxHashMap<ScopeId, Rc<globs::Reach>>,
+    exported_traits: FxHashMap<ScopeId, Rc<Vec<traits::Exported>>>,
+    /// The imports being resolved, which cannot help themselves.
+    open_imports: FxHashSet<(NodeId, Namespace)>,
+    /// How often an open import was passed over. An answer found meanwhile may be incomplete.
+    cycles: usize,
+}
+
+pub struct Resolver<'a> {
+    program: &'a Program,
+    memo: &'a mut Memo,
+}
+
+impl<'a> Resolver<'a> {
+    pub fn new(program: &'a Program, memo: &'a mut Memo) -> Self {
+        Self { program, memo }
+    }
+
+    /// Resolves a path that the node `from` uses in `scope`.
+    pub fn path(
+        &mut self,
+        from: NodeId,
+        scope: ScopeId,
+        path: &Path,
+        namespace: Namespace,
+    ) -> Answer {
+        let namespace_of = |segment: usize| {
+            if segment + 1 == path.segments.len() {
+                namespace
+            } else {
+                Namespace::Type
+            }
+        };
+        let mut found = self.first_segment(from, scope, path, namespace_of(0))?;
+        for (segment, name) in path.segments.iter().enumerate().skip(1) {
+            for target in std::mem::take(&mut found.targets) {
+                match target {
+                    Target::Node(node) => {
+                        self.step_into(node, (segment, name), namespace_of(segment), &mut found)?
+                    }
+                    Target::Member { .. } => found.add(target),
+                    Target::Foreign(_) => found.add(Target::Foreign(name.clone())),
+                }
+            }
+        }
+        Ok(found)
+    }
+
+    /// What an import brings into one namespace.
+    pub fn import(&mut self, node: NodeId, namespace: Namespace) -> Answer<Rc<Found>> {
+        let key = (node, namespace);
+        if let Some(found) = self.memo.imports.get(&key) {
+            return Ok(found.clone());
+        }
+        let Some(import) = self.program[node]
+            .as_import()
+            .filter(|_| self.memo.open_imports.insert(key))
+        else {
+            self.memo.cycles += 1;
+            return Ok(Rc::default());
+        };
+        let cycles = self.memo.cycles;
+        let found = self.path(node, self.program[node].scope, &import.path, namespace);
+        self.memo.open_imports.remove(&key);
+        let found = Rc::new(found?.without_repeats());
+        if found.nodes().next().is_some()
+            || cycles == self.memo.cycles
+            || self.memo.open_imports.is_empty()
+        {
+            self.memo.cycles = cycles;
+            self.memo.imports.insert(key, found.clone());
+        }
+        Ok(found)
+    }
+
+    /// What a name means in one scope, by its own bindings and its globs.
+    pub fn in_scope(
+        &mut self,
+        scope: ScopeId,
+        name: &Name,
+        namespace: Namespace,
+    ) -> Answer<Rc<Found>> {
+        let key = (scope, name.clone(), namespace);
+        if let Some(found) = self.memo.names.get(&key) {
+            return Ok(found.clone());
+        }
+        let cycles = self.memo.cycles;
+        let mut found = Found::default();
+        for binding in self.bindings(scope, name, namespace) {
+            found.merge(&self.binding(binding, namespace)?);
+        }
+        if !found.is_certain {
+            found.merge(&self.through_globs(scope, name, namespace)?);
+        }
+        let found = Rc::new(found);
+        // A block can still gain names, from the macro calls in it.
+        if cycles == self.memo.cycles && self.program[scope].kind != ScopeKind::Block {
+            self.memo.names.insert(key, found.clone());
+        }
+        Ok(found)
+    }
+
+    fn bindings(
+        &self,
+        scope: ScopeId,
+        name: &Name,
+        namespace: Namespace,
+    ) -> impl Iterator<Item = Binding> + use<'a> {
+        let bindings = self.program[scope].names.get(name).into_iter().flatten();
+        bindings
+            .copied()
+            .filter(move |binding| binding.namespaces.contains(&namespace))
+    }
+
+    fn binding(&mut self, Binding { node, .. }: Binding, namespace: Namespace) -> Answer {
+        let mut found = match self.program[node].kind {
+            Kind::Import(_) => Found::clone(&*self.import(node, namespace)?),
+            Kind::ExternCrate { target, .. } => self.krate(target)?,
+            Kind::Macro(_) => Found {
+                steps: vec![Step::Export(node)],
+                ..Found::certain(Target::Node(node))
+            },
+            _ => Found::certain(Target::Node(node)),
+        };
+        if found.targets.is_empty() {
+            return Ok(Found::default());
+        }
+        // Nothing says in which namespaces a foreign item lives, or whether a guess was right.
+        let is_guess = matches!(self.program[node].kind, Kind::Call(_) | Kind::Unknown);
+        found.is_certain =
+            found.nodes().next().is_some() && !is_guess && !self.program[node].is_conditional;
+        found.steps.push(Step::Through(node));
+        Ok(found)
+    }
+
+    fn krate(&self, target: Extern) -> Answer {
+        Ok(match target {
+            Extern::Bundled(krate) => {
+                self.module(self.program.crates.get(&krate).ok_or(Missing(krate))?.root)
+            }
+            Extern::Provided(krate) => Found {
+                steps: vec![Step::Links(krate)],
+                ..Found::certain(Target::Foreign("".into()))
+            },
+            Extern::Standard(name) => Found::certain(Target::Foreign(name.into())),
+        })
+    }
+
+    fn module(&self, scope: ScopeId) -> Found {
+        Found::certain(Target::Node(self.program[scope].owner))
+    }
+
+    fn first_segment(
+        &mut self,
+        from: NodeId,
+        scope: ScopeId,
+        path: &Path,
+        namespace: Namespace,
+    ) -> Answer {
+        let (program, name) = (self.program, &path.segments[0]);
+        let krate = &program.crates[&program[scope].krate];
+        let is_import = program[from].as_import().is_some();
+        let keyword = match &**name {
+            "crate" => Some(krate.root),
+            "self" => Some(program.module_of(scope)),
+            "super" => program.parent_module(scope),
+            name => marked_crate(name)
+                .and_then(|marked| program.crates.get(&marked))
+                .map(|marked| marked.root),
+        };
+        if let Some(module) = keyword {
+            return Ok(if namespace == Namespace::Type {
+                self.module(module)
+            } else {
+                Found::default()
+            });
+        }
+        let mut found = Found::default();
+        if krate.edition == Edition::E2015 && (path.is_global || is_import) {
+            found.merge(&*self.in_scope(krate.root, name, namespace)?);
+        } else if namespace == Namespace::Macro {
+            found = self.macro_name(from, scope, name)?;
+        } else if !path.is_global {
+            // In an import, a glob that hid a crate would be an error, so the globs need no resolving.
+            let skips_globs =
+                is_import && namespace == Namespace::Type && krate.externs.contains_key(name);
+            found = self.lexical(scope, name, namespace, skips_globs)?;
+        }
+        if found.targets.is_empty() {
+            found = self.outside_modules(from, scope, path, namespace)?;
+        }
+        Ok(found)
+    }
+
+    /// Looks in the blocks around `scope` and in their module.
+    fn lexical(
+        &mut self,
+        scope: ScopeId,
+        name: &Name,
+        namespace: Namespace,
+        skips_globs: bool,
+    ) -> Answer {
+        let mut found = Found::default();
+        if !self.program.binders.contains_key(name) {
+            return Ok(found);
+        }
+        for scope in self.blocks_and_module(scope) {
+            if skips_globs {
+                for binding in self.bindings(scope, name, namespace) {
+                    found.merge(&self.binding(binding, namespace)?);
+                }
+            } else {
+                found.merge(&*self.in_scope(scope, name, namespace)?);
+            }
+            if found.is_certain {
+                break;
+            }
+        }
+        Ok(found)
+    }
+
+    pub fn blocks_and_module(&self, scope: ScopeId) -> impl Iterator<Item = ScopeId> + use<'a> {
+        let program = self.program;
+        std::iter::successors(Some(scope), move |&scope| {
+            program[scope]
+                .parent
+                .filter(|_| program[scope].kind != ScopeKind::Module)
+        })
+    }
+
+    /// A name that no module binds is a crate's, or comes from a foreign glob or the standard prelude.
+    fn outside_modules(
+        &mut self,
+        from: NodeId,
+        scope: ScopeId,
+        path: &Path,
+        namespace: Namespace,
+    ) -> Answer {
+        let (program, name) = (self.program, &path.segments[0]);
+        let is_import = program[from].as_import().is_some();
+        // On its own, a name in code is never a crate: `u32` or `rand` is then a type or a guess.
+        let may_be_crate = namespace == Namespace::Type && (is_import || path.segments.len() > 1);
+        if let Some(&target) = program.crates[&program[scope].krate]
+            .externs
+            .get(name)
+            .filter(|_| may_be_crate)
+        {
+            let mut found = self.krate(target)?;
+            if program[from]
+                .as_import()
+                .is_some_and(|import| import.end.is_some())
+            {
+                found.steps.push(Step::ImportsFrom {
+                    import: from,
+                    target,
+                });
+            } else if !path.is_global {
+                found.steps.push(Step::Prelude {
+                    module: program.module_of(scope),
+                    name: name.clone(),
+                    target,
+                });
+            }
+            return Ok(found);
+        }
+        let mut found = Found::default();
+        // An import of a crate brings nothing into the other namespaces.
+        if !(is_import
+            && program.crates[&program[scope].krate]
+                .externs
+                .contains_key(name))
+        {
+            found.add(Target::Foreign(name.clone()));
+        }
+        for scope in self.blocks_and_module(scope) {
+            found.steps.extend(self.foreign_globs(scope)?);
+        }
+        Ok(found)
+    }
+
+    fn step_into(
+        &mut self,
+        node: NodeId,
+        (segment, name): (usize, &Name),
+        namespace: Namespace,
+        found: &mut Found,
+    ) -> Answer<()> {
+        let Some(scope) = self.program[node].inner_scope() else {
+            found.add(Target::Member {
+                owner: node,
+                segment,
+            });
+            return Ok(());
+        };
+        found.steps.push(Step::Through(node));
+        if &**name == "super" {
+            found.merge(
+                &self
+                    .program
+                    .parent_module(scope)
+                    .map(|parent| self.module(parent))
+                    .unwrap_or_default(),
+            );
+            return Ok(());
+        }
+        let inner = self.in_scope(scope, name, namespace)?;
+        found.merge(&inner);
+        if inner.targets.is_empty() && self.program[scope].kind == ScopeKind::Enum {
+            found.add(Target::Member {
+                owner: node,
+                segment,
+            });
+        } else if inner.targets.is_empty() {
+            let globs = self.foreign_globs(scope)?;
+            found
+                .targets
+                .extend((!globs.is_empty()).then(|| Target::Foreign(name.clone())));
+            found.steps.extend(globs);
+        }
+        Ok(())
+    }
+}

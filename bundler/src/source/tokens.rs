@@ -1,0 +1,236 @@
+//! A file as a flat list of tokens with their places, for patching its text.
+
+use std::ops::{Index, Range};
+
+use proc_macro2::{LexError, Spacing, Span, TokenStream, TokenTree};
+
+/// The operators of more than one character.
+pub const OPERATORS: [&str; 25] = [
+    "::", "->", "=>", "==", "!=", "<=", ">=", "&&", "||", "<<", ">>", "+=", "-=", "*=", "/=", "%=",
+    "^=", "&=", "|=", "..", "<-", "...", "..=", "<<=", ">>=",
+];
+
+/// The keywords that cannot be part of a path.
+const KEYWORDS: [&str; 34] = [
+    "as", "async", "await", "break", "const", "continue", "dyn", "else", "enum", "extern", "false",
+    "fn", "for", "if", "impl", "in", "let", "loop", "match", "mod", "move", "mut", "pub", "ref",
+    "return", "static", "struct", "trait", "true", "type", "unsafe", "use", "where", "while",
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Class {
+    Word,
+    Lifetime,
+    Literal,
+    Punct,
+    Open,
+    Close,
+    DocComment,
+}
+
+#[derive(Debug)]
+pub struct Token {
+    pub class: Class,
+    pub bytes: Range<usize>,
+    pub line: usize,
+    /// From 1, in characters.
+    pub column: usize,
+    /// The index of a bracket's other half; any other token's own.
+    pub partner: usize,
+}
+
+pub struct Tokens<'a> {
+    pub source: &'a str,
+    list: Vec<Token>,
+}
+
+impl<'a> Tokens<'a> {
+    pub fn lex(source: &'a str) -> Result<Self, LexError> {
+        let mut tokens = Self {
+            source,
+            list: Vec::new(),
+        };
+        let mut trees = source.parse::<TokenStream>()?.into_iter();
+        let mut outer = Vec::new();
+        loop {
+            match trees.next() {
+                Some(TokenTree::Group(group)) => {
+                    let (inner, span) = (group.stream(), group.delim_span());
+                    drop(group);
+                    outer.push((
+                        std::mem::replace(&mut trees, inner.into_iter()),
+                        tokens.len(),
+                        span.close(),
+                    ));
+                    tokens.push(Class::Open, span.open());
+                }
+                Some(TokenTree::Punct(punct))
+                    if punct.as_char() == '#'
+                        && source[punct.span().byte_range()].starts_with('/') =>
+                {
+                    tokens.push(Class::DocComment, punct.span());
+                    // proc-macro2 spells the comment as `#[doc = "…"]`.
+                    trees.find(|tree| matches!(tree, TokenTree::Group(_)));
+                }
+                Some(TokenTree::Punct(punct)) => tokens.push(Class::Punct, punct.span()),
+                Some(TokenTree::Ident(word)) => tokens.push(Class::Word, word.span()),
+                Some(TokenTree::Literal(literal)) => tokens.push(Class::Literal, literal.span()),
+                None => {
+                    let Some((rest, open, span)) = outer.pop() else {
+                        return Ok(tokens);
+                    };
+                    let close = tokens.len();
+                    tokens.push(Class::Close, span);
+                    (tokens.list[open].partner, tokens.list[close].partner) = (close, open);
+                    trees = rest;
+                }
+            }
+        }
+    }
+
+    fn push(&mut self, class: Class, span: Span) {
+        let bytes = span.byte_range();
+        if let Some(last) = self
+            .list
+            .last_mut()
+            .filter(|last| last.class == Class::Punct && last.bytes.end == bytes.start)
+        {
+            let is_lifetime = &self.source[last.bytes.clone()] == "'";
+            if is_lifetime
+                || (class == Class::Punct
+                    && OPERATORS.contains(&&self.source[last.bytes.start..bytes.end]))
+            {
+                last.bytes.end = bytes.end;
+                last.class = if is_lifetime {
+                    Class::Lifetime
+                } else {
+                    Class::Punct
+                };
+                return;
+            }
+        }
+        let (start, partner) = (span.start(), self.len());
+        self.list.push(Token {
+            class,
+            bytes,
+            line: start.line,
+            column: start.column + 1,
+            partner,
+        });
+    }
+
+    pub fn len(&self) -> usize {
+        self.list.len()
+    }
+
+    /// Empty past either end, so that callers can look around freely.
+    pub fn text(&self, index: usize) -> &'a str {
+        self.list
+            .get(index)
+            .map_or("", |token| &self.source[token.bytes.clone()])
+    }
+
+    /// The text `distance` tokens before `index`.
+    pub fn before(&self, index: usize, distance: usize) -> &'a str {
+        self.text(index.wrapping_sub(distance))
+    }
+
+    pub fn is(&self, index: usize, class: Class) -> bool {
+        self.list
+            .get(index)
+            .is_some_and(|token| token.class == class)
+    }
+
+    /// Whether the token can be a segment of a path.
+    pub fn is_name(&self, index: usize) -> bool {
+        self.is(index, Class::Word) && !is_keyword(self.text(index))
+    }
+
+    /// The indices between the bracket at `open` and its partner.
+    pub fn inside(&self, open: usize) -> Range<usize> {
+        open + 1..self[open].partner
+    }
+
+    pub fn bytes(&self, tokens: Range<usize>) -> Range<usize> {
+        self[tokens.start].bytes.start..self[tokens.end - 1].bytes.end
+    }
+
+    /// The index of the first token that starts at `byte` or later.
+    pub fn first_from(&self, byte: usize) -> usize {
+        self.list.partition_point(|token| token.bytes.start < byte)
+    }
+
+    /// The tokens of `range` that are not inside its brackets; a group counts as its opening bracket.
+    pub fn outermost(&self, range: Range<usize>) -> impl Iterator<Item = usize> {
+        let within = move |index: usize| (index < range.end).then_some(index);
+        std::iter::successors(within(range.start), move |&index| {
+            within(self[index].partner + 1)
+        })
+    }
+
+    /// The non-empty stretches between the outermost commas of `range`.
+    pub fn split_at_commas(&self, range: Range<usize>) -> Vec<Range<usize>> {
+        let ends = self
+            .outermost(range.clone())
+            .filter(|&index| self.text(index) == ",")
+            .chain([range.end]);
+        let mut start = range.start;
+        ends.map(|end| std::mem::replace(&mut start, end + 1)..end)
+            .filter(|part| !part.is_empty())
+            .collect()
+    }
+}
+
+impl Index<usize> for Tokens<'_> {
+    type Output = Token;
+
+    fn index(&self, index: usize) -> &Token {
+        &self.list[index]
+    }
+}
+
+pub fn is_keyword(word: &str) -> bool {
+    KEYWORDS.contains(&word)
+}
+
+pub fn first_span(tokens: &TokenStream) -> Option<Span> {
+    tokens.clone().into_iter().next().map(|tree| tree.span())
+}
+
+/// How many of proc-macro2's trees make up rustc's first token: it splits operators and lifetimes.
+pub fn token_width(trees: &[TokenTree]) -> usize {
+    let mut spelling = String::new();
+    for (index, tree) in trees.iter().enumerate() {
+        let TokenTree::Punct(punct) = tree else {
+            return index.max(1);
+        };
+        spelling.push(punct.as_char());
+        if index > 0 && !OPERATORS.contains(&spelling.as_str()) {
+            return index;
+        }
+        if spelling == "'" {
+            return trees.len().min(2);
+        }
+        if punct.spacing() == Spacing::Alone {
+            return index + 1;
+        }
+    }
+    trees.len()
+}
+
+pub fn is_punct(tree: Option<&TokenTree>, symbol: char) -> bool {
+    matches!(tree, Some(TokenTree::Punct(punct)) if punct.as_char() == symbol)
+}
+
+pub fn is_word(tree: Option<&TokenTree>, word: &str) -> bool {
+    matches!(tree, Some(TokenTree::Ident(ident)) if ident == word)
+}
+
+/// Whether `test` holds for the trees from some position on, at any depth.
+pub fn any_position(tokens: &TokenStream, test: &mut impl FnMut(&[TokenTree]) -> bool) -> bool {
+    let trees: Vec<TokenTree> = tokens.clone().into_iter().collect();
+    (0..trees.len()).any(|at| {
+        test(&trees[at..])
+            || matches!(&trees[at], TokenTree::Group(group) if any_position(&group.stream(), test))
+    })
+}
