@@ -1,0 +1,1 @@
+//! Problems from other tools and sites, and how they enter a project.
