@@ -2,6 +2,7 @@
 
 mod bundle;
 mod judge;
+mod library;
 
 use crate::bench::Bench;
 
@@ -11,4 +12,5 @@ pub const SUITES: &[Suite] = &[
     // In the order of docs/benchmarks.md.
     ("bundle", bundle::run),
     ("judge", judge::run),
+    ("library", library::run),
 ];

@@ -9,7 +9,8 @@
 //!
 //! The standard `print!` and `println!` cannot see this buffer, and Rust lets no glob import
 //! replace them. So the macros here buffer only where both are imported by name. Elsewhere they
-//! warn and write each line at once: slower, but in order.
+//! warn and write each line at once: slower, but in order. What they cannot see is
+//! another module that uses only the standard macros: import the two in every module that prints.
 
 use super::{exit, Print};
 use std::io::{self, Write};

@@ -107,7 +107,7 @@ impl Scanner {
     pub(crate) fn integer(&mut self) -> Option<i128> {
         const POWERS: [u64; 9] = [1, 10, 100, 1000, 10000, 100000, 1000000, 10000000, 100000000];
         let negative = self.bytes[self.next] == b'-';
-        let first = self.next + negative as usize;
+        let first = self.next + (negative || self.bytes[self.next] == b'+') as usize;
         let (mut end, mut value, mut count) = (first, 0u64, 8);
         while count == 8 {
             let word = u64::from_le_bytes(self.bytes[end..end + 8].try_into().ok()?);

@@ -1,0 +1,151 @@
+//! Standard input and output, as another process sees them.
+//!
+//! The test starts itself again as each scenario, so it has no harness to print in between.
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Child, Command, Stdio};
+
+mod scenarios {
+    use algo::{checker::*, prelude::*, print, println};
+
+    pub fn play(name: &str) {
+        match name {
+            "shapes" => {
+                input! { n: usize, mut grid: [[char; 2]; n], from: [(Usize1, f64)], }
+                grid.swap(0, 1);
+                out!(grid);
+                out!(from, read!([i8; read!(usize)]), yes_no(has_input()));
+            }
+            "echo" => {
+                while has_input() {
+                    out!(read!(String), read!(i64));
+                }
+            }
+            "mixed" => {
+                print!("{} ", 1);
+                out!(2);
+                println!("{:.1}", 3.0);
+                println!();
+                super::without_the_import();
+            }
+            "exit" => {
+                out!("kept");
+                std::process::exit(7);
+            }
+            "threads" => {
+                out!(read!(u8));
+                let big = std::thread::Builder::new().stack_size(1 << 26);
+                std::thread::scope(|scope| drop(big.spawn_scoped(scope, || out!(read!(u8)))));
+                out!(read!(u8));
+            }
+            "checker" => check(|input, output, _| {
+                let (bound, numbers) = (input.read::<u8>(), read!(from output, [u8]));
+                ensure!(numbers[0] < bound, "too large");
+            }),
+            _ => unreachable!(),
+        }
+    }
+}
+
+#[allow(deprecated)]
+fn without_the_import() {
+    algo::out!(4);
+    print!("5 ");
+    algo::out!(6);
+    println!("7");
+}
+
+fn start(scenario: &str, arguments: &[String]) -> Child {
+    let mut command = Command::new(std::env::current_exe().unwrap());
+    command.env("SCENARIO", scenario).args(arguments);
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+}
+
+/// The exit code, the output and the error output.
+fn finish(mut child: Child, input: &str) -> (i32, String, String) {
+    let mut stdin = child.stdin.take().unwrap();
+    let output = std::thread::scope(|scope| {
+        scope.spawn(move || stdin.write_all(input.as_bytes()));
+        child.wait_with_output().unwrap()
+    });
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
+}
+
+fn run(scenario: &str, input: &str) -> (i32, String, String) {
+    finish(start(scenario, &[]), input)
+}
+
+fn output_arrives_whole_and_in_order() {
+    assert_eq!(run("shapes", "2\r\n#.\r\n. .\r\n1 3 0.5\r\n2 -1 1").1, "..\n#.\n2 0.5 -1 1 No\n");
+    assert_eq!(run("mixed", "").1, "1 2\n3.0\n\n4\n5 6\n7\n");
+    assert_eq!(run("exit", ""), (7, "kept\n".into(), String::new()));
+    assert_eq!(run("threads", "1 2 3").1, "1\n2\n3\n");
+}
+
+fn tokens_survive_the_edges_of_the_buffer() {
+    let line =
+        |i: i64| format!("{} {}\n", "x".repeat(if i == 99 { 200_000 } else { 1 }), -i * i * i);
+    let text: String = (0..50_000).map(line).collect();
+    assert!(run("echo", text.trim_end()).1 == text);
+}
+
+fn bad_input_panics_at_the_callers_line_and_keeps_the_output() {
+    for (input, complaint) in
+        [("a 1 b 2x", r#"expected i64, found "2x""#), ("a 1 b ", "found the end")]
+    {
+        let (code, output, errors) = run("echo", input);
+        assert_eq!((code, &output[..]), (101, "a 1\n"));
+        assert!(errors.contains(complaint) && errors.contains("streams.rs:"), "{errors}");
+    }
+}
+
+fn a_dialogue_needs_no_flush() {
+    let mut child = start("echo", &[]);
+    let (mut stdin, stdout) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
+    let (sender, replies) = std::sync::mpsc::channel();
+    std::thread::spawn(move || {
+        BufReader::new(stdout).lines().try_for_each(|line| sender.send(line))
+    });
+    for (sent, reply) in [("a 1\n", "a 1"), ("b 2 c 3", "b 2"), ("4 ", "c 34")] {
+        stdin.write_all(sent.as_bytes()).unwrap();
+        assert_eq!(
+            replies.recv_timeout(std::time::Duration::from_secs(60)).unwrap().unwrap(),
+            reply
+        );
+    }
+    drop(stdin);
+    assert!(child.wait().unwrap().success());
+}
+
+fn checkers_exit_by_the_testlib_protocol() {
+    let paths =
+        ["in", "out", "in"].map(|end| format!("{}/checker.{end}", env!("CARGO_TARGET_TMPDIR")));
+    for (input, output, code, message) in [
+        ("5", "1 4", 0, "ok"),
+        ("5", "1 5", 1, "wrong answer too large"),
+        ("5", "1 x", 2, r#"wrong output format token 2: expected u8, found "x""#),
+        ("5", "1 4 4", 2, "token 3: expected the end"),
+        ("5", "18446744073709551615 1", 2, "found the end"),
+        ("x", "1 4", 3, "checker.in, token 1"),
+        ("5", "0", 3, "FAIL the checker panicked"),
+    ] {
+        std::fs::write(&paths[0], input).unwrap();
+        std::fs::write(&paths[1], output).unwrap();
+        let (found, _, errors) = finish(start("checker", &paths), "");
+        assert!(found == code && errors.contains(message), "{output}: {found} {errors}");
+    }
+    assert_eq!(run("checker", "").0, 3);
+}
+
+fn main() {
+    if let Ok(name) = std::env::var("SCENARIO") {
+        return scenarios::play(&name);
+    }
+    output_arrives_whole_and_in_order();
+    tokens_survive_the_edges_of_the_buffer();
+    bad_input_panics_at_the_callers_line_and_keeps_the_output();
+    a_dialogue_needs_no_flush();
+    checkers_exit_by_the_testlib_protocol();
+    println!("streams: ok");
+}
