@@ -5,6 +5,7 @@ use std::{env, error::Error, fmt};
 use crate::{
     desktop::copy,
     exit::Exit,
+    report::json,
     terminal::{escape_lines, style},
 };
 
@@ -61,12 +62,26 @@ pub fn print(error: &anyhow::Error) -> Exit {
     for diagnostic in build_error(error).map_or(&[][..], |error| error.diagnostics()) {
         noteln!("{}\n", diagnostic.rendered);
     }
-    let (bad, bold) = (style::BAD, style::BOLD);
-    noteln!("{bad}error:{bad:#} {}", escape_lines(&message(error)));
-    if let Some(help) = error.chain().find_map(help) {
-        noteln!("  {bold}help:{bold:#} {}", escape_lines(&help));
-    }
+    print_as("error", style::BAD, error);
     exit
+}
+
+/// Prints an error that does not stop the command.
+pub fn warn(error: &anyhow::Error) {
+    print_as("warning", style::WARNING, error);
+}
+
+fn print_as(label: &str, colour: anstyle::Style, error: &anyhow::Error) {
+    noteln!(
+        "{colour}{label}:{colour:#} {}",
+        escape_lines(&message(error))
+    );
+    let own = error
+        .downcast_ref::<Failure>()
+        .and_then(|failure| failure.help.clone());
+    if let Some(help) = own.or_else(|| error.chain().find_map(help)) {
+        noteln!("  {0}help:{0:#} {1}", style::BOLD, escape_lines(&help));
+    }
 }
 
 /// The exit code that an error calls for. A [`Failure`] added as context has the last word.
@@ -121,21 +136,18 @@ fn help(error: &(dyn Error + 'static)) -> Option<String> {
             None$(.or_else(|| error.downcast_ref::<$kind>()?.help()))*
         };
     }
-    match error.downcast_ref::<Failure>() {
-        Some(failure) => failure.help.clone(),
-        None => ask![
-            bento_bundler::Error,
-            bento_bundler::graph::Error,
-            bento_compiler::Error,
-            bento_judge::Error
-        ],
-    }
+    ask![
+        bento_bundler::Error,
+        bento_bundler::graph::Error,
+        bento_compiler::Error,
+        bento_judge::Error,
+        bento_project::Error
+    ]
 }
 
 fn print_json(message: &str) {
     if was_given("--json") {
-        let message = serde_json::Value::from(message);
-        outln!(r#"{{"format":1,"error":{message}}}"#);
+        outln!("{}", json::error(message));
     }
 }
 

@@ -2,6 +2,8 @@
 
 use std::process::ExitCode;
 
+use bento_judge::Verdict;
+
 /// How a command ended. Of several results, the greatest is the one to report: `a.max(b)`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Exit {
@@ -25,6 +27,17 @@ impl Exit {
             Self::Error => 2,
             Self::Unchecked => 3,
             Self::Interrupted => 130,
+        }
+    }
+}
+
+impl From<Verdict> for Exit {
+    fn from(verdict: Verdict) -> Self {
+        match verdict {
+            Verdict::Accepted => Self::Done,
+            Verdict::Unchecked => Self::Unchecked,
+            Verdict::JudgeError => Self::Error,
+            _ => Self::Failed,
         }
     }
 }

@@ -10,7 +10,7 @@ use std::{
 
 use bento_judge::Cancel;
 
-use crate::{desktop::copy, exit::Exit};
+use crate::{desktop::copy, exit::Exit, terminal};
 
 static CATCHER: Mutex<Option<Cancel>> = Mutex::new(None);
 
@@ -26,6 +26,7 @@ pub fn install() {
         match catcher {
             Some(cancel) => cancel.cancel(),
             None => {
+                terminal::clear_status();
                 copy::settle();
                 process::exit(Exit::Interrupted.code().into());
             }

@@ -13,6 +13,7 @@ mod exit;
 mod flags;
 mod interrupt;
 mod report;
+mod task;
 
 use std::process::ExitCode;
 
@@ -27,6 +28,7 @@ fn main() -> ExitCode {
         Ok(cli) => cli.run().unwrap_or_else(|error| error::report(&error)),
         Err(usage) => error::report_usage(&usage),
     };
+    terminal::clear_status();
     let exit = terminal::finish().map_or_else(|error| error::print(&error), |()| exit);
     desktop::copy::settle();
     exit.into()

@@ -5,6 +5,7 @@
 //! a user or a program must pass through [`escape`] first. A reader that has gone away, as `head` does, is no error.
 
 mod escape;
+mod status;
 pub mod style;
 
 use std::{
@@ -15,6 +16,7 @@ use std::{
 
 use anstream::{AutoStream, ColorChoice};
 pub use escape::{escape, escape_bytes, escape_lines, path};
+pub use status::{clear_status, status};
 
 /// The first failed write to standard output.
 static LOST_OUTPUT: OnceLock<io::Error> = OnceLock::new();
@@ -49,15 +51,18 @@ macro_rules! warn {
 }
 
 pub fn print_result(text: fmt::Arguments) {
+    let _erased = status::erase();
     remember_loss(print(io::stdout(), text));
 }
 
 pub fn print_note(text: fmt::Arguments) {
+    let _erased = status::erase();
     let _ = print(io::stderr(), text);
 }
 
 /// Writes to standard output byte for byte, as a bundle or a completion script must be.
 pub fn write_raw(bytes: &[u8]) {
+    let _erased = status::erase();
     let mut stdout = io::stdout().lock();
     remember_loss(stdout.write_all(bytes).and_then(|()| stdout.flush()));
 }
@@ -76,6 +81,11 @@ pub fn width() -> Option<usize> {
         Some((columns, _)) => Some(columns.0.into()),
         None => std::env::var("COLUMNS").ok()?.parse().ok(),
     }
+}
+
+/// The width that a report is laid out for.
+pub fn report_width() -> usize {
+    width().unwrap_or(crate::report::DEFAULT_WIDTH)
 }
 
 /// Whether notes reach a person, who may like to see progress.

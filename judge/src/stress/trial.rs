@@ -38,8 +38,7 @@ impl<'a> Trial<'a> {
         seed: u64,
         choices: Option<&Record>,
     ) -> Result<Option<BrokenHelper>, Error> {
-        let (record, replay, input) = (self.file("record"), self.file("replay"), self.input());
-        let _ = fs::remove_file(&record);
+        let (record, replay, input) = (self.fresh("record"), self.fresh("replay"), self.fresh("in"));
         let mut command = self
             .stress
             .generator
@@ -83,7 +82,7 @@ impl<'a> Trial<'a> {
         let case = Case {
             name: format!("seed {}", self.seed),
             input: self.input(),
-            answer: self.stress.brute.as_ref().map(|_| self.file("answer")),
+            answer: self.stress.brute.as_ref().map(|_| self.fresh("answer")),
         };
         if let Some(broken) = self.answer(&case)? {
             return Ok(Outcome::Found(Finding::BrokenHelper(broken)));
@@ -152,6 +151,10 @@ impl<'a> Trial<'a> {
             *file = copy;
         }
         Ok(())
+    }
+
+    fn fresh(&self, extension: &str) -> PathBuf {
+        self.runner.fresh(&format!("stress.{extension}"))
     }
 
     fn file(&self, extension: &str) -> PathBuf {
