@@ -13,6 +13,7 @@ mod error;
 mod judge;
 mod run;
 mod settings;
+pub mod stress;
 mod text;
 mod verdict;
 

@@ -10,9 +10,7 @@ use std::{
 use anyhow::{Result, bail};
 use bento_judge::{
     CaseResult, Size, TimeLimit, Verdict,
-    stress::{
-        self, BrokenHelper, Finding, Generator, Helper, Method, Reduced, Search, Stress, Workplace,
-    },
+    stress::{self, BrokenHelper, Finding, Helper, Method, Reduced, Search, Stress, Workplace},
 };
 use bento_project::Role;
 
@@ -110,10 +108,7 @@ fn prepare(task: &Task) -> Result<(Programs, Stress)> {
     let command = programs.command(Role::Gen).ok_or_else(no_generator)?;
     let stress = Stress {
         judge: task.judge(&programs),
-        generator: Generator {
-            command,
-            protocol: task.settings.gen_protocol,
-        },
+        generator: task.generator(command),
         brute: programs.command(Role::Brute),
     };
     Ok((programs, stress))
@@ -260,7 +255,7 @@ fn blame_helper(mut broken: BrokenHelper, programs: &Programs) -> Failure {
         Role::Brute
     };
     let helper = &programs.helpers[&role];
-    helper.translate(&mut broken.execution.stderr);
+    helper.translate(&mut broken.execution.stderr.bytes);
     note!(
         "{}",
         report::block(

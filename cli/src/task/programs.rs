@@ -4,7 +4,10 @@ use std::{collections::BTreeMap, panic, thread};
 
 use anyhow::{Context, Result, bail};
 use bento_compiler::{Compiler, Diagnostic, Program, Site, Submission};
-use bento_judge::{Captured, Command, Judge};
+use bento_judge::{
+    CaseResult, Command, Judge,
+    stress::{GenProtocol, Generator},
+};
 use bento_project::{Helper, Role};
 
 use super::{Subject, Task};
@@ -46,9 +49,9 @@ impl Runnable {
     }
 
     /// Makes the panics in what it wrote to standard error name the user's files.
-    pub fn translate(&self, stderr: &mut Captured) {
-        if let Some(program) = self.program.as_ref().filter(|_| !stderr.bytes.is_empty()) {
-            stderr.bytes = program.translate(&stderr.bytes);
+    pub fn translate(&self, stderr: &mut Vec<u8>) {
+        if let Some(program) = self.program.as_ref().filter(|_| !stderr.is_empty()) {
+            *stderr = program.translate(stderr);
         }
     }
 }
@@ -59,12 +62,12 @@ impl Programs {
     }
 
     /// Makes the panics in a result name the user's files.
-    pub fn translate(&self, result: &mut bento_judge::CaseResult) {
-        self.solution.translate(&mut result.execution.stderr);
+    pub fn translate(&self, result: &mut CaseResult) {
+        self.solution.translate(&mut result.execution.stderr.bytes);
         let mut judges = JUDGING.iter().filter_map(|role| self.helpers.get(role));
         // With two of them, nothing tells whose words these are.
         if let (Some(only), None) = (judges.next(), judges.next()) {
-            only.translate(&mut result.feedback);
+            only.translate(&mut result.feedback.bytes);
         }
     }
 }
@@ -133,6 +136,14 @@ impl Task<'_> {
             scorer: programs.command(Role::Scorer),
             protocol: self.settings.protocol,
         }
+    }
+
+    pub fn generator(&self, command: Command) -> Generator {
+        let protocol = match self.settings.gen_protocol {
+            bento_project::GenProtocol::Seed => GenProtocol::Seed,
+            bento_project::GenProtocol::Ahc => GenProtocol::Ahc,
+        };
+        Generator { command, protocol }
     }
 
     fn build_solution(&self) -> Result<Runnable> {

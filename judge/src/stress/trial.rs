@@ -38,7 +38,8 @@ impl<'a> Trial<'a> {
         seed: u64,
         choices: Option<&Record>,
     ) -> Result<Option<BrokenHelper>, Error> {
-        let (record, replay, input) = (self.fresh("record"), self.fresh("replay"), self.fresh("in"));
+        let (record, replay, input) =
+            (self.fresh("record"), self.fresh("replay"), self.fresh("in"));
         let mut command = self
             .stress
             .generator

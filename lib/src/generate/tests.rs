@@ -89,7 +89,8 @@ fn a_shorter_list_leaves_later_choices_alone() {
 fn every_possible_value_turns_up() {
     fn count<T: Ord>(mut draw: impl FnMut(&mut Generator) -> T) -> usize {
         let mut random = Generator::new(1);
-        (0..4000).map(|_| draw(&mut random)).collect::<BTreeSet<_>>().len()
+        let values: BTreeSet<_> = (0..4000).map(|_| draw(&mut random)).collect();
+        values.len()
     }
     assert_eq!(count(|random| random.int::<i8>(..)), 256);
     assert_eq!(count(|random| random.size(3..20)), 17);

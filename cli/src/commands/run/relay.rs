@@ -9,7 +9,7 @@ use std::{
 };
 
 use anyhow::Result;
-use bento_judge::{Cancel, Captured, Error, Runner};
+use bento_judge::{Cancel, Error, Runner};
 
 use crate::task::Runnable;
 
@@ -72,9 +72,9 @@ fn relay(chunks: &Receiver<Vec<u8>>, program: &Runnable) {
             }
             _ => pending.len(),
         };
-        let mut text = Captured::from(pending.drain(..due).collect::<Vec<_>>());
+        let mut text: Vec<_> = pending.drain(..due).collect();
         program.translate(&mut text);
-        let _ = io::stderr().write_all(&text.bytes);
+        let _ = io::stderr().write_all(&text);
         if received == Err(RecvTimeoutError::Disconnected) {
             return;
         }

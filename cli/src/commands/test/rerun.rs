@@ -53,7 +53,7 @@ pub fn first_failure(task: &Task, programs: &Programs, results: &[CaseResult]) -
     let catch = interrupt::catch();
     let mut runner = Runner::new(&task.folder("out"), &catch.cancel)?;
     let mut again = judge.judge_case(&mut runner, &failed.case)?;
-    debug.translate(&mut again.execution.stderr);
+    debug.translate(&mut again.execution.stderr.bytes);
     out!("{}", findings(failed, &again));
     Ok(())
 }
