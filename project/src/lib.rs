@@ -7,11 +7,12 @@ mod error;
 mod names;
 mod nearest;
 mod project;
+mod scaffold;
 mod settings;
-mod template;
 
-pub use cases::StoredCase;
+pub use cases::{StoredCase, compete};
 pub use error::Error;
 pub use names::{Helper, Problem, Role, Solution};
 pub use project::Project;
+pub use scaffold::{Created, Init, InitOptions};
 pub use settings::{GenProtocol, Objective, Settings};

@@ -38,7 +38,7 @@ pub fn crates(packages: &[Described], is_example: bool, toolchain: &Toolchain) -
     crates
 }
 
-fn library(package: &Package) -> Option<&Target> {
+pub fn library(package: &Package) -> Option<&Target> {
     use TargetKind::{DyLib, Lib, ProcMacro, RLib};
     let is_linkable = |kind: &TargetKind| matches!(kind, Lib | RLib | DyLib | ProcMacro);
     package

@@ -8,7 +8,7 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
-use super::{Error, Evidence, Target, cache::Entry, cargo, settings};
+use super::{Error, Evidence, Target, cache::Entry, cargo, link, settings};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Workspace {
@@ -23,6 +23,7 @@ pub struct Workspace {
 pub struct Package {
     pub name: String,
     pub manifest: PathBuf,
+    pub has_library: bool,
     /// The bins and examples.
     pub targets: Vec<Target>,
     /// The manifest's `[package.metadata]`.
@@ -91,6 +92,7 @@ impl Workspace {
         for package in &self.packages {
             let _ = evidence.read(&package.manifest);
             let folder = cargo::folder_of(&package.manifest);
+            evidence.note_presence(&folder.join("src/lib.rs"));
             evidence.note_presence(&folder.join("src/main.rs"));
             note_children(&folder.join("src/bin"), "main.rs", evidence);
             note_children(&folder.join("examples"), "main.rs", evidence);
@@ -118,6 +120,7 @@ impl Package {
             });
         Self {
             name: package.name.to_string(),
+            has_library: link::library(package).is_some(),
             targets: targets.collect(),
             metadata: package.metadata.clone(),
             manifest,

@@ -1,11 +1,86 @@
 //! `bento init`.
 
-use crate::exit::Exit;
+use std::path::PathBuf;
 
-/// Make a project
+use bento_project::{Init, InitOptions, Project};
+use clap::ValueHint::DirPath;
+
+use crate::{
+    exit::Exit,
+    terminal::{self, style::BOLD},
+};
+
+const EXAMPLES: &str = "\
+Examples:
+  bento init contests --site atcoder    a new project, with a copy of the library
+  bento init contests --lib ~/mylib     a new project that uses your own library
+  bento init                            in a Cargo project: add only bento.toml";
+
+/// Make a project, or add bento.toml to a Cargo project
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The project's folder [default: this one]
+    #[arg(value_name = "DIR", value_hint = DirPath)]
+    folder: Option<PathBuf>,
+    /// The contest site, such as atcoder or codeforces
+    #[arg(long)]
+    site: Option<String>,
+    /// Use the library in this folder, where it lies, instead of a copy of algo
+    #[arg(long = "lib", value_name = "PATH", value_hint = DirPath)]
+    library: Option<PathBuf>,
+}
 
-pub fn run(_args: Args) -> anyhow::Result<Exit> {
-    anyhow::bail!("`bento init` is not written yet")
+pub fn run(args: Args) -> anyhow::Result<Exit> {
+    let options = InitOptions {
+        folder: args.folder,
+        site: args.site,
+        library: args.library,
+    };
+    let init = Project::find()?.init(&options)?;
+    for name in &init.kept {
+        let file = terminal::path(&init.root.join(name));
+        match (&**name, &options.site) {
+            ("bento.toml", Some(site)) => {
+                warn!("{file} exists and was kept; put `site = {site:?}` into it yourself")
+            }
+            ("bento.toml", None) => {}
+            _ => noteln!("{file} exists and was kept"),
+        }
+    }
+    if !init.was_project {
+        describe(&init, options.library.is_none());
+    } else if init.written.is_empty() {
+        outln!(
+            "{} is a bento project already",
+            terminal::escape(&init.root.to_string_lossy())
+        );
+    } else {
+        outln!("added {}", terminal::path(&init.root.join("bento.toml")));
+    }
+    Ok(Exit::Done)
+}
+
+fn describe(init: &Init, has_algo: bool) {
+    outln!(
+        "made a project in {BOLD}{}{BOLD:#}",
+        terminal::escape(&init.root.to_string_lossy())
+    );
+    if has_algo {
+        outln!(
+            "  lib/                            algo {}, yours to edit",
+            env!("CARGO_PKG_VERSION")
+        );
+    }
+    outln!("  solutions/examples/template.rs  what each new solution starts as");
+    outln!("  bento.toml                      settings");
+    if std::env::current_dir().is_ok_and(|here| here == init.root) {
+        noteln!("next: bento new a");
+    } else {
+        let folder = terminal::path(&init.root);
+        noteln!(
+            "next: cd {} && bento new a",
+            shlex::try_quote(&folder).unwrap_or_default()
+        );
+    }
 }

@@ -1,11 +1,53 @@
 //! `bento new`.
 
-use crate::exit::Exit;
+use bento_project::Project;
 
-/// Make solutions and their case folders
+use crate::{
+    exit::Exit,
+    terminal::{
+        self,
+        style::{BOLD, DIM},
+    },
+};
+
+const EXAMPLES: &str = "\
+Examples:
+  bento new a              solutions/src/bin/a.rs and cases/a/
+  bento new abc400/a..g    a contest of seven problems, in solutions/abc400/
+  bento new a-gen a-brute  helpers of the problem a
+
+The template is solutions/examples/template.rs. A solution that exists is left as it is.";
+
+/// Make solutions and their cases folders from the template
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// NAME or CONTEST/NAME, or a range of them such as abc400/a..g
+    #[arg(value_name = "NAME", required = true)]
+    words: Vec<String>,
+}
 
-pub fn run(_args: Args) -> anyhow::Result<Exit> {
-    anyhow::bail!("`bento new` is not written yet")
+pub fn run(args: Args) -> anyhow::Result<Exit> {
+    let project = Project::find()?;
+    // One bad name makes nothing at all.
+    let mut names = Vec::new();
+    for word in &args.words {
+        names.extend(project.names_to_create(word)?);
+    }
+    let width = names
+        .iter()
+        .map(|name| name.chars().count())
+        .max()
+        .unwrap_or_default();
+    for name in &names {
+        let created = project.create(name)?;
+        let file = terminal::path(&created.file);
+        if created.is_new {
+            let cases = terminal::path(&created.problem.folder);
+            outln!("{BOLD}{name:width$}{BOLD:#}  {file}  {DIM}{cases}/{DIM:#}");
+        } else {
+            outln!("{BOLD}{name:width$}{BOLD:#}  {file}  exists already, and was kept");
+        }
+    }
+    Ok(Exit::Done)
 }

@@ -1,10 +1,12 @@
 //! Where a problem's cases lie: in `cases/NAME/`, or where oj or cargo-compete left them.
 
+pub mod compete;
 mod store;
+mod suite;
 
 use std::path::{Path, PathBuf};
 
-use bento_judge::{Cases, find_cases};
+use bento_judge::{Cases, find_cases, natural_order};
 pub use store::StoredCase;
 
 use crate::{Error, Problem, Project, nearest, project::visible_entries};
@@ -13,11 +15,18 @@ impl Project {
     /// The cases of `problem`; there is at least one.
     pub fn cases(&self, problem: &Problem) -> Result<Cases, Error> {
         let folder = self.cases_folder(problem);
-        let cases = if folder.exists() {
+        let mut cases = if folder.exists() {
             find_cases(&folder, &self.cache)?
         } else {
             Cases::default()
         };
+        for mut case in self.suite_cases(problem)? {
+            while cases.cases.iter().any(|other| other.name == case.name) {
+                case.name.insert_str(0, "testcases/");
+            }
+            cases.cases.push(case);
+        }
+        cases.cases.sort_by(|a, b| natural_order(&a.name, &b.name));
         if cases.cases.is_empty() {
             return Err(self.no_cases(problem, &folder, &cases));
         }
@@ -53,12 +62,13 @@ impl Project {
 
     /// Whether some folder is this problem's and no other's.
     pub(crate) fn has_own_cases(&self, problem: &Problem) -> bool {
-        problem.folder.is_dir() || oj_folder(problem).is_dir()
+        problem.folder.is_dir() || oj_folder(problem).is_dir() || suite::file_of(problem).is_file()
     }
 
     pub(crate) fn has_cases(&self, problem: &Problem) -> bool {
         holds_cases(&problem.folder)
             || holds_cases(&oj_folder(problem))
+            || suite::file_of(problem).is_file()
             || problem.is_alone && holds_inputs(&problem.home.join("test"))
     }
 

@@ -13,7 +13,7 @@ use super::{Solution, listing::own_folder};
 use crate::{
     Error, Project,
     project::{MANIFEST, visible_entries},
-    template::Templates,
+    scaffold::Templates,
 };
 
 type Edit = (SystemTime, PathBuf);

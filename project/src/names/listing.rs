@@ -13,6 +13,7 @@ use crate::{Error, Project};
 
 #[derive(Debug)]
 pub struct Listing {
+    pub root: PathBuf,
     pub entries: Vec<Entry>,
     /// The folders of the packages, also of those with no target.
     pub packages: Vec<PathBuf>,
@@ -73,7 +74,11 @@ impl Project {
             .iter()
             .map(|it| folder_of(&it.manifest).to_owned())
             .collect();
-        let listing = Arc::new(Listing { entries, packages });
+        let listing = Arc::new(Listing {
+            root: workspace.root,
+            entries,
+            packages,
+        });
         let mut listings = self.listings.lock().unwrap();
         let members = workspace
             .packages

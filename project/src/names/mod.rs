@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 
 use bento_compiler::{Language, Source};
 pub use helpers::{Helper, Role};
-pub(crate) use listing::{Entry, Listing, is_plain};
+pub(crate) use listing::{Entry, Listing, folder_name, is_plain};
 pub use problems::Problem;
 
 use crate::{
@@ -98,6 +98,21 @@ impl Project {
             let prefix = listing::folder_name(&contest);
             names.extend(contests::likely_names(&contest).map(|name| format!("{prefix}/{name}")));
         }
+        names.sort_by(|a, b| bento_judge::natural_order(a, b));
+        names.dedup();
+        names
+    }
+
+    /// [`Self::names`], and the plain names that would find a solution of the present contest.
+    pub fn names_as_typed(&self) -> Vec<String> {
+        let contest = self
+            .contest_here()
+            .or_else(|| Some(self.contest_edited_last()?.0));
+        let mut names: Vec<_> = contest
+            .iter()
+            .flat_map(|it| contests::likely_names(it))
+            .collect();
+        names.extend(self.names());
         names.sort_by(|a, b| bento_judge::natural_order(a, b));
         names.dedup();
         names

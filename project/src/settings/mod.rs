@@ -106,6 +106,7 @@ impl Project {
         let root = self.root_settings()?;
         let mut values = root.values;
         if let Some(problem) = problem {
+            values.extend(self.suite_settings(problem)?);
             values.extend(SettingsFile::of_problem(self, &problem.settings_file())?.values);
         }
         values.extend(given_by(flags, &self.here));
