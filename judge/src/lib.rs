@@ -18,7 +18,7 @@ mod text;
 mod verdict;
 
 pub use batch::{Batch, Keep};
-pub use cases::{Case, Cases, Skipped, find_cases, natural_order};
+pub use cases::{Case, Cases, Skipped, find_cases, natural_order, unpack};
 pub use command::Command;
 pub use compare::{Difference, Line, Row, compare_files};
 pub use error::Error;

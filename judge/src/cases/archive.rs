@@ -10,8 +10,8 @@ use zip::ZipArchive;
 
 type Archive = ZipArchive<BufReader<File>>;
 
-/// Returns a folder inside `cache` that is named after the archive's contents.
-pub(super) fn unpack(path: &Path, cache: &Path) -> Result<PathBuf, Error> {
+/// Unpacks the zip file at `path`, and returns a folder inside `cache` that is named after the archive's contents.
+pub fn unpack(path: &Path, cache: &Path) -> Result<PathBuf, Error> {
     let bad = |cause: io::Error| Error::BadArchive {
         path: path.into(),
         cause: cause.to_string(),

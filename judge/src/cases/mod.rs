@@ -4,6 +4,7 @@ mod archive;
 mod layout;
 mod order;
 
+pub use archive::unpack;
 pub use order::natural_order;
 
 use crate::{Error, escape};
@@ -75,7 +76,7 @@ impl fmt::Display for Skipped {
 pub fn find_cases(path: &Path, cache: &Path) -> Result<Cases, Error> {
     let root = match path.metadata() {
         Ok(metadata) if metadata.is_dir() => path.into(),
-        Ok(_) => archive::unpack(path, cache)?,
+        Ok(_) => unpack(path, cache)?,
         Err(error) if error.kind() == io::ErrorKind::NotFound => {
             return Err(Error::NoCasesFolder(path.into()));
         }
