@@ -62,7 +62,12 @@ pub(super) fn ruling(role: &str, execution: &Execution, stdout: &[u8], limits: &
         .collect::<Vec<_>>()
         .join("\n");
     match (score, code) {
-        (Some(0.0), _) => Ruling::quoting(Verdict::WrongAnswer, reason.into(), "the score is 0"),
+        // AtCoder marks an invalid answer with 0, and TopCoder with -1.
+        (Some(score @ (0.0 | -1.0)), _) => Ruling::quoting(
+            Verdict::WrongAnswer,
+            reason.into(),
+            &format!("the score is {score}"),
+        ),
         (_, 1..) => Ruling::broken(role, &crashed(execution, &limits.for_helper()), words),
         (None, _) => Ruling::broken(role, "printed no `Score = N`", words),
         (score, _) => Ruling {

@@ -52,6 +52,7 @@ fn a_score_of_zero_is_wa_with_its_reason() {
             .is_null()
     );
     expect(score("echo overlap >&2; echo 0"), "WA", "overlap");
+    expect(score("echo Score = -1.0"), "WA", "the score is -1");
 }
 
 #[test]
