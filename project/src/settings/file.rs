@@ -107,6 +107,12 @@ impl Source<'_> {
             DeValue::Integer(number) => number.to_string(),
             DeValue::Float(number) => number.as_str().to_owned(),
             DeValue::Boolean(switch) => switch.to_string(),
+            DeValue::Array(names) if key == "parameters" => {
+                let names = names
+                    .iter()
+                    .map(|name| Ok(self.given(key, name, place.clone())?.text));
+                names.collect::<Result<Vec<_>, Error>>()?.join(" ")
+            }
             other => {
                 let help = match key {
                     "site" => {

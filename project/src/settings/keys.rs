@@ -7,7 +7,7 @@ use bento_compiler::Site;
 use super::{Choice, GenProtocol, Given, Objective, Settings, Sites};
 use crate::{Error, Role, nearest};
 
-pub const KEYS: [&str; 19] = [
+pub const KEYS: [&str; 20] = [
     "time-limit",
     "memory-limit",
     "output-limit",
@@ -22,6 +22,7 @@ pub const KEYS: [&str; 19] = [
     "protocol",
     "gen-protocol",
     "objective",
+    "parameters",
     "site",
     "debug",
     "url",
@@ -60,6 +61,13 @@ impl Settings {
             "objective" => {
                 self.objective =
                     Some(given.one_of([("max", Objective::Max), ("min", Objective::Min)])?)
+            }
+            "parameters" => {
+                let names = given.text.split(|c: char| c == ',' || c.is_whitespace());
+                self.parameters = names
+                    .filter(|name| !name.is_empty())
+                    .map(str::to_owned)
+                    .collect();
             }
             "site" if is_off => self.site = None,
             "site" => {

@@ -9,6 +9,7 @@ use std::{
 };
 
 use bento_compiler::{Site, SiteTable};
+pub use bento_judge::stress::GenProtocol;
 use bento_judge::{Limits, Protocol, Rules};
 pub(crate) use file::SettingsFile;
 use serde::{Deserialize, Serialize};
@@ -22,6 +23,8 @@ pub struct Settings {
     pub protocol: Protocol,
     pub gen_protocol: GenProtocol,
     pub objective: Option<Objective>,
+    /// What the first numbers of an input are called.
+    pub parameters: Vec<String>,
     pub site: Option<Site>,
     pub debug: bool,
     /// The problem's page. It is whatever text the file holds.
@@ -31,13 +34,6 @@ pub struct Settings {
     pub interactive: bool,
     /// [`Project::helper`] finds the programs.
     pub(crate) helpers: BTreeMap<Role, Choice>,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum GenProtocol {
-    #[default]
-    Seed,
-    Ahc,
 }
 
 /// Which scores are better.
