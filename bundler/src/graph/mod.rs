@@ -11,6 +11,8 @@ mod link;
 mod packages;
 mod resolve;
 mod settings;
+#[cfg(test)]
+mod tests;
 mod tree;
 mod variables;
 mod workspace;

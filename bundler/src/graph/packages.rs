@@ -18,19 +18,22 @@ pub fn describe(
     host: &str,
 ) -> Result<Vec<usize>, Error> {
     let find = |known: &[Package], node| known.iter().position(|package| is(package, node));
+    let mut complaint = None;
     if nodes.iter().any(|node| find(known, node).is_none()) {
         let mut command = cargo::command("metadata", manifest);
         command.args(["--offline", "--filter-platform", host]);
         command.args(cargo::feature_flags(features));
         // This fails when a package that the program does not need, such as a test's, was never downloaded.
-        if let Ok(everything) = cargo::metadata(&mut command, manifest) {
-            known.extend(everything.packages);
+        match cargo::metadata(&mut command, manifest) {
+            Ok(everything) => known.extend(everything.packages),
+            Err(error) => complaint = Some(error),
         }
     }
     let place = |node| match find(known, node) {
         Some(place) => Ok(place),
         None => {
-            known.push(describe_alone(node, cargo::folder_of(manifest))?);
+            let package = describe_alone(node, cargo::folder_of(manifest));
+            known.push(package.map_err(|error| complaint.take().unwrap_or(error))?);
             Ok(known.len() - 1)
         }
     };
