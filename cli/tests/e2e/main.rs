@@ -6,9 +6,14 @@
 mod support;
 
 mod bundle;
+mod desktop;
 mod diff;
 mod import;
 mod judging;
+mod main_loop;
 mod project;
+mod run;
 mod score;
+mod stress;
 mod usage;
+mod watch;
