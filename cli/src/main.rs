@@ -23,6 +23,7 @@ use crate::commands::Cli;
 
 fn main() -> ExitCode {
     bento_judge::enter_helper();
+    commands::completions::answer_shell();
     interrupt::install();
     let exit = match Cli::try_parse() {
         Ok(cli) => cli.run().unwrap_or_else(|error| error::report(&error)),
