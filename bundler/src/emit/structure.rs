@@ -1,6 +1,6 @@
 //! Cuts what is not kept, and puts each file in the place that names it.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
     Kept,
@@ -12,7 +12,7 @@ use crate::{
     Error,
     expand::Substitute,
     graph::SOLUTION,
-    program::{Kind, Module, NodeId},
+    program::{Kind, Module, NodeId, TemplatePart},
     source::Extent,
 };
 
@@ -61,9 +61,10 @@ pub fn arrange(
                     .children
                     .iter()
                     .filter(|&&module| kept.live.contains(module));
-                let mut pieces: Vec<Piece> = choices
-                    .flat_map(|&module| file_module(kept, supplies, module, header.clone()))
+                let choices: Vec<Vec<Piece>> = choices
+                    .map(|&module| file_module(kept, supplies, module, header.clone()))
                     .collect();
+                let mut pieces = choices.join(&Piece::Break);
                 if can_move(kept, id) {
                     moved.extend(
                         [Piece::Break]
@@ -91,6 +92,7 @@ pub fn arrange(
             _ => {}
         }
     }
+    cut_templates(kept, edits);
     substitute_calls(kept, edits)?;
     Ok(moved)
 }
@@ -157,6 +159,33 @@ fn can_move(kept: Kept, declaration: NodeId) -> bool {
     program[declaration].parent == Some(program[root].owner)
         && !program[declaration].children.iter().any(leaks_macros)
         && !kept.nodes().any(sees_later_macro)
+}
+
+/// Cuts from macro definitions the items and members of which no call needs one.
+fn cut_templates(kept: Kept, edits: &mut Edits) {
+    let program = kept.program;
+    let mut is_needed: FxHashMap<TemplatePart, bool> = FxHashMap::default();
+    for (node, part) in program
+        .nodes_from(0)
+        .filter_map(|node| Some((node, program[node].template?)))
+    {
+        *is_needed.entry(part).or_default() |= kept.live.contains(node);
+    }
+    let matches = kept
+        .nodes()
+        .filter_map(|node| program[node].as_call())
+        .flat_map(|call| &call.matched);
+    let unpredictable: FxHashSet<NodeId> = matches
+        .filter(|matched| matched.1.is_none())
+        .map(|matched| matched.0)
+        .collect();
+    for id in kept.nodes().filter(|id| !unpredictable.contains(id)) {
+        let (node, file) = (&program[id], program[id].file);
+        if let Some(outline) = node.as_macro().and_then(|syntax| syntax.outline.get()) {
+            let cuts = outline.cuts(&|key| is_needed.get(&(file, key)) == Some(&false));
+            cuts.into_iter().for_each(|bytes| edits.of(file).cut(bytes));
+        }
+    }
 }
 
 /// Fills in `include_str!`, `env!` and the like.

@@ -5,11 +5,13 @@
 mod builtin;
 mod fragment;
 mod matcher;
+mod outline;
 mod rules;
 mod transcriber;
 mod written_out;
 
 pub use builtin::Substitute;
+pub use outline::Outline;
 use proc_macro2::TokenStream;
 use rules::Home;
 pub use rules::Rules;
@@ -160,8 +162,12 @@ impl Loader<'_> {
             {
                 return self.write_out(call, tokens);
             }
+            let first = self.program.nodes_from(0).len();
             let rule = match expansion {
-                Some((rule, tokens)) if self.adopt(call, tokens.clone(), &context)? => Some(rule),
+                Some((rule, tokens)) if self.adopt(call, tokens.clone(), &context)? => {
+                    self.loosen(call, definition, first);
+                    Some(rule)
+                }
                 _ => {
                     self.scan_definition(call, definition, &context)?;
                     None

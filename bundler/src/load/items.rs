@@ -218,6 +218,7 @@ impl Loader<'_> {
                 .words("macro_export")
                 .any(|word| word == "local_inner_macros"),
             rules: Default::default(),
+            outline: Default::default(),
         };
         let (name, is_exported) = (name_of(ident), definition.is_exported);
         let program = &mut self.program;

@@ -315,6 +315,7 @@ impl Context {
             visibility: Visibility::Public,
             file: self.file,
             bytes: None,
+            template: None,
             is_fixed: self.is_fixed,
             conditions: Vec::new(),
             is_conditional: false,

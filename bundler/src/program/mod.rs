@@ -6,7 +6,9 @@ mod scope;
 
 use std::ops::{Index, IndexMut};
 
-pub use node::{Call, CallState, Header, Import, Kind, Macro, Module, Node, NodeId, Place, Use};
+pub use node::{
+    Call, CallState, Header, Import, Kind, Macro, Module, Node, NodeId, Place, TemplatePart, Use,
+};
 pub use path::{Name, Path, crate_marker, marked_crate, name_of};
 use rustc_hash::FxHashMap;
 pub use scope::{Binding, Extern, Namespace, Scope, ScopeId, ScopeKind, Visibility};

@@ -6,7 +6,7 @@ use proc_macro2::{Span, TokenStream};
 
 use super::{Extern, Name, Namespace, Path, ScopeId, Visibility};
 use crate::{
-    expand::{Rules, Substitute},
+    expand::{Outline, Rules, Substitute},
     load::Context,
     source::FileId,
 };
@@ -29,6 +29,8 @@ pub struct Node {
     pub file: FileId,
     /// The node's text in `file`, with its attributes; `None` if a macro made it.
     pub bytes: Option<Range<usize>>,
+    /// The part of a macro's template that the node was made from, if that can be cut.
+    pub template: Option<TemplatePart>,
     /// Cannot be cut while its parent stays: it is in the solution's main file, a body or a macro's expansion.
     pub is_fixed: bool,
     /// The node's `cfg` predicates that only the site can settle.
@@ -37,6 +39,9 @@ pub struct Node {
     pub is_conditional: bool,
     pub uses: Vec<(ScopeId, Use)>,
 }
+
+/// A file, and a key of the [`Outline`] of a macro in it.
+pub type TemplatePart = (FileId, usize);
 
 pub enum Kind {
     Module(Module),
@@ -119,6 +124,7 @@ pub struct Macro {
     pub has_local_inner_macros: bool,
     /// Parsed at the first call; `None` if they make no sense.
     pub rules: OnceCell<Option<Rules>>,
+    pub outline: OnceCell<Outline>,
 }
 
 pub struct Call {

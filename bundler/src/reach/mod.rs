@@ -81,6 +81,8 @@ enum Job {
     /// An inherent impl's types are live.
     OfferMembers(NodeId),
     Keep(NodeId),
+    /// Keeps a node whose text stays for another's sake, whatever rustc found dead.
+    KeepCopy(NodeId),
     /// Expands a live node if it is a call, and keeps what is fixed in it.
     Open(NodeId),
     FollowUses(NodeId),
@@ -146,7 +148,7 @@ impl<'a> Walk<'a> {
             Job::OfferMembers(node) => self.offer_inherent_members(program, node)?,
             Job::Keep(node)
                 if !self.dead.is_empty() && self.dead.contains(&program.locate(node)) => {}
-            Job::Keep(node) => self.keep(program, node),
+            Job::Keep(node) | Job::KeepCopy(node) => self.keep(program, node),
             Job::Open(node) => self.open(program, node)?,
             Job::FollowUses(node) => self.follow(program, node)?,
         }
@@ -158,6 +160,12 @@ impl<'a> Walk<'a> {
         let is_root = krate == SOLUTION && node.parent.is_none();
         if is_root || (self.pruning == Pruning::None && !self.graph.crates[krate].is_proc_macro) {
             self.keep(program, id);
+        }
+        if let (Some(part), Some(parent)) = (node.template, node.parent) {
+            self.when(
+                Job::KeepCopy(id),
+                vec![vec![Fact::Live(parent)], vec![Fact::Template(part)]],
+            );
         }
         match &node.kind {
             Kind::Impl(_) => self.register_impl(program, id, false)?,

@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Job;
-use crate::program::{Name, NodeId};
+use crate::program::{Name, NodeId, TemplatePart};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Fact {
@@ -20,6 +20,8 @@ pub enum Fact {
     Foreign(Name),
     /// Live code declares this symbol in an extern block.
     Symbol(Name),
+    /// Something made from this part of a template lives, so every call of the macro makes it.
+    Template(TemplatePart),
     /// Code that cannot be seen may use any standard trait.
     UnseenCode,
 }

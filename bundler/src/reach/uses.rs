@@ -18,6 +18,9 @@ pub struct ScopeTraits {
 impl Walk<'_> {
     pub(super) fn follow(&mut self, program: &Program, id: NodeId) -> Result<(), Need> {
         let node = &program[id];
+        if let Some(part) = node.template {
+            self.learn(Fact::Template(part));
+        }
         for (scope, usage) in &node.uses {
             self.follow_use(program, id, *scope, usage)?;
         }
