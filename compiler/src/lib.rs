@@ -2,17 +2,36 @@
 //!
 //! [`Compiler::build`] is the one call that most callers need. This crate prints nothing and runs no solution.
 
+mod bundling;
+mod cache;
+mod dep_info;
+mod diagnostics;
 mod error;
+mod languages;
+mod migration;
 mod notice;
+mod originals;
 mod program;
+mod rustc;
 mod site;
 mod submission;
+mod tool;
 
-use std::path::{Path, PathBuf};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
 
-use bento_bundler::Link;
 pub use bento_bundler::graph::Target;
+use bento_bundler::{
+    Edition, Graph, Link,
+    graph::{Origin, SOLUTION},
+};
+use bundling::{Goal, Job};
+use diagnostics::Translation;
+pub use diagnostics::Translator;
 pub use error::Error;
+use languages::{c, java, python};
 pub use notice::Notice;
 pub use program::{Diagnostic, Language, Program, Source};
 pub use site::{Site, SiteTable, SizeLimit, SizeUnit};
@@ -56,23 +75,119 @@ impl Compiler {
         }
     }
 
-    /// Makes `source` runnable. A target is bundled, and the bundle compiled alone.
-    pub fn build(&self, _source: &Source) -> Result<Program, Error> {
-        todo!()
+    /// Makes `source` runnable. Rust is bundled, and the bundle compiled alone.
+    pub fn build(&self, source: &Source) -> Result<Program, Error> {
+        let path = match source {
+            Source::Target(_) => return self.build_rust(source),
+            Source::File(path) => existing(path)?,
+        };
+        match Language::of(&path) {
+            Some(Language::Rust) => self.build_rust(source),
+            Some(Language::C) => c::build(self, &path, &c::C),
+            Some(Language::Cpp) => c::build(self, &path, &c::CPP),
+            Some(Language::Python) => python::build(self, &path),
+            Some(Language::Java) => java::build(self, &path),
+            None => languages::executable(self, &path),
+        }
     }
 
-    /// Makes the submission without an executable.
-    pub fn bundle(&self, _target: &Target, _check: Check) -> Result<Submission, Error> {
-        todo!()
+    /// Makes the submission of a target or a Rust file, without an executable.
+    pub fn bundle(&self, source: &Source, check: Check) -> Result<Submission, Error> {
+        let goal = match check {
+            Check::Types => Goal::Check,
+            Check::Skip => Goal::Text,
+        };
+        Ok(self.with_job(source, |job| job.run(goal))?.0)
     }
 
     /// The chain of uses that keeps the item at `path` in the bundle; `None` if it is left out.
-    pub fn why(&self, _target: &Target, _path: &str) -> Result<Option<Vec<Link>>, Error> {
-        todo!()
+    pub fn why(&self, source: &Source, path: &str) -> Result<Option<Vec<Link>>, Error> {
+        self.with_job(source, |job| job.why(path))
     }
 
     /// The folders of the user's own crates that `source` is made from, even while it does not compile.
-    pub fn source_folders(&self, _source: &Source) -> Vec<PathBuf> {
-        todo!()
+    pub fn source_folders(&self, source: &Source) -> Vec<PathBuf> {
+        let (file, graph) = match source {
+            Source::Target(target) => (&target.manifest, Graph::load(target, &self.cache).ok()),
+            Source::File(path) => (path, None),
+        };
+        let crates = graph.into_iter().flat_map(|graph| graph.crates);
+        let mut folders: Vec<_> = crates
+            .filter(|it| it.origin == Origin::Path)
+            .map(|it| it.folder)
+            .collect();
+        folders.extend(
+            std::path::absolute(file)
+                .ok()
+                .as_deref()
+                .and_then(Path::parent)
+                .map(Path::to_owned),
+        );
+        folders.sort();
+        folders.dedup();
+        folders
     }
+
+    fn build_rust(&self, source: &Source) -> Result<Program, Error> {
+        let (submission, products) = self.with_job(source, |job| job.run(Goal::Executable))?;
+        let products = products.expect("rustc ran");
+        let backtrace = if self.debug { "1" } else { "0" };
+        Ok(Program {
+            environment: vec![("RUST_BACKTRACE".into(), backtrace.into())],
+            warnings: submission.warnings.clone(),
+            translation: Translation::Rust {
+                root: self.root.clone(),
+                bundle: submission.bundle.clone(),
+            },
+            submission: Some(submission),
+            ..Program::new([bundling::executable(&products).into()]).holding(products)
+        })
+    }
+
+    fn with_job<T>(
+        &self,
+        source: &Source,
+        work: impl Fn(&Job) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let mut graph = match source {
+            Source::Target(target) => return work(&Job::new(self, &self.graph(target)?)),
+            Source::File(path) if Language::of(path) == Some(Language::Rust) => {
+                Graph::of_file(&existing(path)?)
+            }
+            Source::File(path) => {
+                return Err(Error::NotRust {
+                    name: diagnostics::shown(path, &self.root),
+                });
+            }
+        };
+        // A lone file names no edition: it has the site's, or whichever it compiles in.
+        let sites = self.site.as_ref().and_then(|site| site.edition);
+        let mut work_as = |edition| {
+            graph.crates[SOLUTION].edition = edition;
+            work(&Job::new(self, &graph))
+        };
+        match work_as(sites.unwrap_or(Edition::E2021)) {
+            Err(error) if sites.is_none() && error.asks_for_edition_2024() => {
+                work_as(Edition::E2024)
+            }
+            result => result,
+        }
+    }
+
+    fn graph(&self, target: &Target) -> Result<Graph, Error> {
+        Graph::load(target, &self.cache).map_err(|error| {
+            // Cargo cannot work without rustc, and says so less clearly.
+            let folder = target.manifest.parent().unwrap_or(&self.root);
+            match rustc::Rustc::of_project(self, folder) {
+                Err(missing @ Error::Missing { .. }) => missing,
+                _ => bento_bundler::Error::from(error).into(),
+            }
+        })
+    }
+}
+
+fn existing(path: &Path) -> Result<PathBuf, Error> {
+    fs::metadata(path)
+        .and_then(|_| std::path::absolute(path))
+        .map_err(Error::io("read", path))
 }

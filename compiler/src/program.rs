@@ -7,7 +7,7 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Submission, Target};
+use crate::{Submission, Target, Translator, cache::Products, diagnostics::Translation};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Source {
@@ -32,10 +32,13 @@ pub struct Program {
     pub command: Vec<OsString>,
     /// Variables to set for each run.
     pub environment: Vec<(OsString, OsString)>,
-    /// The bundle that was compiled, for a Cargo target.
+    /// The bundle that was compiled, for a program in Rust.
     pub submission: Option<Submission>,
     /// The program's own warnings, never a library's.
     pub warnings: Vec<Diagnostic>,
+    pub(crate) translation: Translation,
+    /// Keeps the cache from removing the executable.
+    pub(crate) _products: Option<Products>,
 }
 
 /// A compiler's message in terms of the user's files.
@@ -71,6 +74,31 @@ impl Language {
 impl Program {
     /// Rewrites a run's standard error so that panics and backtraces name the user's files.
     pub fn translate(&self, stderr: &[u8]) -> Vec<u8> {
-        stderr.to_vec()
+        let mut translator = self.translator();
+        let lines = stderr.split_inclusive(|&byte| byte == b'\n');
+        lines.flat_map(|line| translator.line(line)).collect()
+    }
+
+    /// As [`Program::translate`], for text that is still arriving.
+    pub fn translator(&self) -> Translator<'_> {
+        Translator::new(&self.translation)
+    }
+
+    pub(crate) fn new(command: impl Into<Vec<OsString>>) -> Self {
+        Self {
+            command: command.into(),
+            environment: Vec::new(),
+            submission: None,
+            warnings: Vec::new(),
+            translation: Translation::None,
+            _products: None,
+        }
+    }
+
+    pub(crate) fn holding(self, products: Products) -> Self {
+        Self {
+            _products: Some(products),
+            ..self
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::{fs, io, path::Path, sync::Arc};
 
-use bento_bundler::Bundle;
+use bento_bundler::{Bundle, graph::cache::write_atomically};
 
 use crate::{Diagnostic, Error};
 
@@ -20,8 +20,11 @@ impl Submission {
     }
 
     /// Writes the text atomically, making the folder if need be.
-    pub fn save(&self, _path: &Path) -> Result<(), Error> {
-        todo!()
+    pub fn save(&self, path: &Path) -> Result<(), Error> {
+        if fs::read(path).is_ok_and(|old| old == self.text().as_bytes()) {
+            return Ok(());
+        }
+        write_atomically(path, self.text().as_bytes()).map_err(Error::io("write", path))
     }
 
     /// Removes an older submission, so that it cannot be pasted by mistake.

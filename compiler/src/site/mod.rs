@@ -1,5 +1,6 @@
 //! How each contest site builds a submission: the profiles in `profiles.toml`, and the user's own.
 
+pub(crate) mod crates;
 mod size;
 
 use std::{collections::BTreeMap, path::PathBuf, sync::LazyLock};

@@ -2,7 +2,12 @@
 
 use std::fmt;
 
+use bento_bundler::Bundle;
 use serde::{Deserialize, Deserializer, de};
+
+use crate::{Error, Site};
+
+const MODULES_NAMED: usize = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SizeLimit {
@@ -14,6 +19,35 @@ pub struct SizeLimit {
 pub enum SizeUnit {
     Bytes,
     Characters,
+}
+
+impl Site {
+    /// Refuses a bundle that is over the limit.
+    pub(crate) fn admit(
+        &self,
+        name: String,
+        bundle: &Bundle,
+        is_minified: bool,
+    ) -> Result<(), Error> {
+        let Some(limit) = self.size_limit.filter(|limit| !limit.admits(&bundle.text)) else {
+            return Ok(());
+        };
+        let largest = bundle.sizes.iter().take(MODULES_NAMED);
+        let largest: Vec<_> = largest
+            .map(|module| format!("{} ({} bytes)", module.path, module.bytes))
+            .collect();
+        let advice = match is_minified {
+            true => "`bento bundle --why PATH` tells what keeps an item",
+            false => "`--minify` shrinks it, if the site's rules allow that",
+        };
+        Err(Error::TooLarge {
+            name,
+            site: self.name.clone(),
+            size: limit.measure(&bundle.text),
+            limit,
+            help: format!("the largest modules are {}; {advice}", largest.join(", ")),
+        })
+    }
 }
 
 impl SizeLimit {

@@ -1,0 +1,114 @@
+//! What follows when a bundle does not compile: find whose fault it is, and if it is ours, find one that does.
+
+use bento_bundler::{Pruning, graph::SOLUTION};
+
+use super::{Attempt, Goal, Job, Recipe};
+use crate::{Diagnostic, Error, Notice, diagnostics, originals::Originals};
+
+impl Job<'_> {
+    pub(super) fn recover(&self, failed: &Attempt, goal: Goal) -> Result<Attempt, Error> {
+        if let Some(diagnostics) = self.users_errors() {
+            return Err(self.compile_error(diagnostics, None));
+        }
+        let diagnostics = diagnostics::errors(
+            &failed.outcome.value.messages,
+            self.places(Some(&failed.bundle)),
+        );
+        let flags = self.flags(self.compiler.debug);
+        if goal == Goal::Executable
+            && self
+                .compile(&failed.bundle, Goal::Check, &flags)?
+                .value
+                .is_success
+        {
+            // An error that only code generation finds, such as a constant that overflows.
+            return Err(self.compile_error(diagnostics, None));
+        }
+        let Some(coarser) = self.coarser(&failed.recipe, goal)? else {
+            return Err(self.blame_the_setting(failed, diagnostics)?);
+        };
+        if !self.compiler.fallback {
+            return Err(Error::Fallback {
+                name: self.name(),
+                diagnostics,
+            });
+        }
+        let first = diagnostics
+            .first()
+            .map_or("", |diagnostic| &diagnostic.summary);
+        self.compiler.tell(Notice::Warning(format!(
+            "using a larger bundle of {}, as bento cut too much from the smallest ({first})",
+            self.name()
+        )));
+        Ok(coarser)
+    }
+
+    /// rustc explains a syntax error or a missing module better than the bundler can.
+    pub(super) fn in_rustcs_words(&self, error: Error) -> Error {
+        let Error::Bundle(cause) = &error else {
+            return error;
+        };
+        if !matches!(**cause, bento_bundler::Error::Invalid { .. }) {
+            return error;
+        }
+        self.users_errors()
+            .map_or(error, |diagnostics| self.compile_error(diagnostics, None))
+    }
+
+    /// The errors in the crates as they stand. Unchanged libraries are not checked again, so this is quick.
+    fn users_errors(&self) -> Option<Vec<Diagnostic>> {
+        let checked = Originals::new(self.compiler, self.graph)
+            .ok()?
+            .check(SOLUTION)
+            .ok()?;
+        let errors = diagnostics::errors(&checked.outcome.value.messages, self.places(None));
+        (!errors.is_empty()).then_some(errors)
+    }
+
+    /// The first bundle that compiles, of those that leave more as it was.
+    fn coarser(&self, failed: &Recipe, goal: Goal) -> Result<Option<Attempt>, Error> {
+        let levels = [Pruning::Members, Pruning::Items, Pruning::None];
+        let mut recipes: Vec<_> = levels
+            .iter()
+            .flat_map(|&level| [failed.minify, false].map(|minify| Recipe::new(level, minify)))
+            .collect();
+        recipes.dedup();
+        for recipe in recipes.into_iter().filter(|recipe| recipe != failed) {
+            // Code that was cut may be impossible to bundle.
+            let Ok((recipe, bundle)) = self.fitted(recipe, Goal::Text) else {
+                continue;
+            };
+            let attempt = self.attempt(recipe, bundle, goal)?;
+            if attempt.outcome.value.is_success {
+                return Ok(Some(attempt));
+            }
+        }
+        Ok(None)
+    }
+
+    /// For a program that Cargo builds, and that no bundle can stand for.
+    fn blame_the_setting(
+        &self,
+        failed: &Attempt,
+        diagnostics: Vec<Diagnostic>,
+    ) -> Result<Error, Error> {
+        let (version, edition) = (&self.rustc()?.version, failed.bundle.edition);
+        let site = self
+            .compiler
+            .site
+            .as_ref()
+            .map_or(String::new(), |site| format!(" for {}", site.name));
+        let help = format!(
+            "Cargo accepts this code, but as one file{site} (Rust {version}, edition {edition}) it needs a change at the place shown"
+        );
+        Ok(self.compile_error(diagnostics, Some(help)))
+    }
+
+    fn compile_error(&self, diagnostics: Vec<Diagnostic>, help: Option<String>) -> Error {
+        Error::Compile {
+            name: self.name(),
+            diagnostics,
+            help,
+        }
+    }
+}

@@ -1,0 +1,218 @@
+//! From a program's crates to a bundle that rustc accepts and the site admits.
+
+mod dead_code;
+mod draft;
+mod fallback;
+
+use std::sync::{Arc, OnceLock};
+
+use bento_bundler::{Bundle, Graph, Link, graph::SOLUTION};
+use draft::Recipe;
+
+use crate::{
+    Compiler, Error, Notice, Submission,
+    cache::{Kept, Products, Shelf},
+    diagnostics::{self, Places},
+    rustc::{Call, Emit, Input, Outcome, Rustc, flags},
+    site,
+};
+
+/// The name that most sites' builds give the crate.
+const CRATE_NAME: &str = "main";
+
+/// How far rustc takes a bundle.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Goal {
+    Text,
+    Check,
+    Executable,
+}
+
+/// One program on its way through one [`Compiler`].
+pub struct Job<'a> {
+    compiler: &'a Compiler,
+    graph: &'a Graph,
+    rustc: OnceLock<Rustc>,
+}
+
+/// A bundle, and what rustc made of it.
+struct Attempt {
+    recipe: Recipe,
+    bundle: Arc<Bundle>,
+    outcome: Kept<Outcome>,
+}
+
+impl<'a> Job<'a> {
+    pub fn new(compiler: &'a Compiler, graph: &'a Graph) -> Self {
+        Self {
+            compiler,
+            graph,
+            rustc: OnceLock::new(),
+        }
+    }
+
+    /// Also returns rustc's products, unless the goal is only the text.
+    pub fn run(&self, goal: Goal) -> Result<(Submission, Option<Products>), Error> {
+        let (recipe, bundle) = self.fitted(Recipe::finest(self.compiler.minify), goal)?;
+        self.warn_of_versions(&bundle);
+        if goal == Goal::Text {
+            return Ok((self.submission(&recipe, bundle, None)?, None));
+        }
+        let mut attempt = self.attempt(recipe, bundle, goal)?;
+        if !attempt.outcome.value.is_success {
+            attempt = self.recover(&attempt, goal)?;
+        }
+        let Attempt {
+            recipe,
+            bundle,
+            outcome,
+        } = attempt;
+        Ok((
+            self.submission(&recipe, bundle, Some(&outcome.value))?,
+            Some(outcome.products),
+        ))
+    }
+
+    pub fn why(&self, path: &str) -> Result<Option<Vec<Link>>, Error> {
+        let (recipe, _) = self.fitted(Recipe::finest(self.compiler.minify), Goal::Check)?;
+        self.with_options(&recipe, |options| {
+            bento_bundler::why(self.graph, options, path)
+        })
+        .0
+    }
+
+    /// The bundle for `recipe`, minified if the site's limit calls for that.
+    fn fitted(&self, mut recipe: Recipe, goal: Goal) -> Result<(Recipe, Arc<Bundle>), Error> {
+        let mut bundle = self
+            .draft(&recipe)
+            .map_err(|error| self.in_rustcs_words(error))?;
+        if !self.fits(&bundle)
+            && self
+                .compiler
+                .site
+                .as_ref()
+                .is_some_and(|site| site.auto_minify)
+        {
+            recipe.minify = true;
+            bundle = self.draft(&recipe)?;
+        }
+        if recipe.may_lose_dead_code() && (goal != Goal::Text || !self.fits(&bundle)) {
+            return self.without_dead_code(recipe, bundle);
+        }
+        Ok((recipe, bundle))
+    }
+
+    fn fits(&self, bundle: &Bundle) -> bool {
+        let limit = self.compiler.site.as_ref().and_then(|site| site.size_limit);
+        limit.is_none_or(|limit| limit.admits(&bundle.text))
+    }
+
+    fn attempt(&self, recipe: Recipe, bundle: Arc<Bundle>, goal: Goal) -> Result<Attempt, Error> {
+        let outcome = self.compile(&bundle, goal, &self.flags(self.compiler.debug))?;
+        Ok(Attempt {
+            recipe,
+            bundle,
+            outcome,
+        })
+    }
+
+    fn flags(&self, debug: bool) -> Vec<String> {
+        let site = self.compiler.site.as_ref();
+        [flags::cfgs(site), flags::codegen(site, debug)].concat()
+    }
+
+    fn compile(
+        &self,
+        bundle: &Bundle,
+        goal: Goal,
+        flags: &[String],
+    ) -> Result<Kept<Outcome>, Error> {
+        let rustc = self.rustc()?;
+        let (emit, shelf) = match (goal, self.compiler.debug) {
+            (Goal::Text | Goal::Check, _) => (Emit::Metadata, Shelf::CHECKS),
+            (Goal::Executable, false) => (Emit::Executable, Shelf::PROGRAMS),
+            (Goal::Executable, true) => (Emit::Executable, Shelf::DEBUG_PROGRAMS),
+        };
+        let (arguments, _held) =
+            site::crates::link(self.compiler, self.graph, rustc, &bundle.site_crates)?;
+        let mut call = Call {
+            rustc,
+            folder: &self.graph.crates[SOLUTION].folder,
+            input: Input::Text(&bundle.text),
+            crate_name: CRATE_NAME,
+            emit,
+            arguments,
+            variables: self
+                .compiler
+                .site
+                .iter()
+                .flat_map(|site| site.env.clone())
+                .collect(),
+        };
+        call.argue([format!("--edition={}", bundle.edition)]);
+        call.argue(flags);
+        call.run(&self.compiler.cache, shelf)
+    }
+
+    fn rustc(&self) -> Result<&Rustc, Error> {
+        if let Some(rustc) = self.rustc.get() {
+            return Ok(rustc);
+        }
+        let rustc = Rustc::of_site(self.compiler, &self.graph.crates[SOLUTION].folder)?;
+        Ok(self.rustc.get_or_init(|| rustc))
+    }
+
+    fn warn_of_versions(&self, bundle: &Bundle) {
+        let Some(site) = &self.compiler.site else {
+            return;
+        };
+        let crates = bundle
+            .site_crates
+            .iter()
+            .map(|krate| &self.graph.crates[krate.id]);
+        crates
+            .filter_map(|krate| site.version_warning(krate))
+            .for_each(|warning| self.compiler.tell(warning));
+    }
+
+    fn submission(
+        &self,
+        recipe: &Recipe,
+        bundle: Arc<Bundle>,
+        outcome: Option<&Outcome>,
+    ) -> Result<Submission, Error> {
+        if let Some(site) = &self.compiler.site {
+            site.admit(self.name(), &bundle, recipe.minify)?;
+            if recipe.minify && !self.compiler.minify {
+                self.compiler.tell(Notice::Note(format!(
+                    "{} is minified, to fit {}",
+                    self.name(),
+                    site.name
+                )));
+            }
+        }
+        let messages = outcome.map_or(&[][..], |outcome| &outcome.messages);
+        let warnings = diagnostics::warnings(messages, self.places(Some(&bundle)));
+        Ok(Submission {
+            bundle,
+            is_minified: recipe.minify,
+            warnings,
+        })
+    }
+
+    fn places<'b>(&'b self, bundle: Option<&'b Bundle>) -> Places<'b> {
+        Places {
+            root: &self.compiler.root,
+            bundle,
+        }
+    }
+
+    fn name(&self) -> String {
+        diagnostics::shown(&self.graph.crates[SOLUTION].root_file, &self.compiler.root)
+    }
+}
+
+/// The program among the products of [`Goal::Executable`].
+pub fn executable(products: &Products) -> std::path::PathBuf {
+    crate::tool::with_suffix(&products.join(CRATE_NAME))
+}

@@ -1,0 +1,134 @@
+//! Rewrites a program's standard error, so that panics and backtraces name the user's files.
+
+use std::{
+    path::{MAIN_SEPARATOR, PathBuf},
+    sync::Arc,
+};
+
+use bento_bundler::Bundle;
+
+use super::places::{Columns, Places};
+use crate::rustc::TEXT_FILE;
+
+const MOST_FRAMES: usize = 12;
+
+/// How the names in a program's messages differ from the user's.
+#[derive(Clone, Debug, Default)]
+pub enum Translation {
+    #[default]
+    None,
+    Rust {
+        root: PathBuf,
+        bundle: Arc<Bundle>,
+    },
+    Replace {
+        from: String,
+        to: String,
+    },
+}
+
+/// Translates one run's standard error line by line.
+pub struct Translator<'a> {
+    translation: &'a Translation,
+    backtrace: Option<Backtrace>,
+}
+
+#[derive(Default)]
+struct Backtrace {
+    /// A frame is a line with the function, then a line with its place.
+    function: String,
+    last_shown: String,
+    count: usize,
+}
+
+impl Translation {
+    /// For programs that name their files by absolute paths.
+    pub fn relative_to(root: &std::path::Path) -> Self {
+        Self::Replace {
+            from: format!("\"{}{MAIN_SEPARATOR}", root.display()),
+            to: "\"".to_owned(),
+        }
+    }
+}
+
+impl<'a> Translator<'a> {
+    pub(crate) fn new(translation: &'a Translation) -> Self {
+        Self {
+            translation,
+            backtrace: None,
+        }
+    }
+
+    /// What to show for the next line, which comes with its newline.
+    pub fn line(&mut self, line: &[u8]) -> Vec<u8> {
+        let Ok(text) = str::from_utf8(line) else {
+            return line.to_vec();
+        };
+        match self.translation {
+            Translation::None => line.to_vec(),
+            Translation::Replace { from, to } => text.replace(from, to).into_bytes(),
+            Translation::Rust { root, bundle } => self
+                .rust(
+                    text,
+                    Places {
+                        root,
+                        bundle: Some(bundle),
+                    },
+                )
+                .into_bytes(),
+        }
+    }
+
+    fn rust(&mut self, line: &str, places: Places) -> String {
+        if let Some(shown) = self
+            .backtrace
+            .as_mut()
+            .and_then(|backtrace| backtrace.line(line, places))
+        {
+            return shown;
+        }
+        self.backtrace = (line.trim_end() == "stack backtrace:").then(Backtrace::default);
+        // That variable is bento's to set, and `--debug` is the way to a backtrace.
+        if line.starts_with("note: ") && line.contains("run with `RUST_BACKTRACE=") {
+            return String::new();
+        }
+        places.rewrite(line, Columns::Cells)
+    }
+}
+
+impl Backtrace {
+    /// `None` if the line is no part of a backtrace.
+    fn line(&mut self, line: &str, places: Places) -> Option<String> {
+        let indented = line.strip_prefix(' ')?.trim();
+        if let Some(place) = indented.strip_prefix("at ") {
+            let start = place.find(TEXT_FILE);
+            let place = start.map(|start| places.rewrite(&place[start..], Columns::Characters));
+            let own = place.filter(|place| !place.starts_with(TEXT_FILE));
+            return Some(own.map(|place| self.frame(&place)).unwrap_or_default());
+        }
+        if !indented.starts_with("[...") {
+            let (number, function) = indented.split_once(": ")?;
+            number.parse::<usize>().ok()?;
+            self.function = function
+                .replace("<main::", "<")
+                .trim_start_matches("main::")
+                .to_owned();
+        }
+        Some(String::new())
+    }
+
+    fn frame(&mut self, place: &str) -> String {
+        let frame = format!("  {place}  in {}\n", self.function);
+        // A recursion shows once.
+        if frame == self.last_shown {
+            return String::new();
+        }
+        self.last_shown.clone_from(&frame);
+        self.count += 1;
+        match self.count {
+            ..=MOST_FRAMES => frame,
+            count if count == MOST_FRAMES + 1 => "  ...\n".to_owned(),
+            _ => String::new(),
+        }
+    }
+}

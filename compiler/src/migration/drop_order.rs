@@ -1,0 +1,120 @@
+//! Whether a change in the order of drops can be seen.
+//!
+//! rustc reports every value that might have a destructor, which takes in most generic code and each line that reads
+//! standard input. Refusing all that would leave a contestant stuck for nothing.
+
+use std::{fs, path::Path};
+
+use bento_bundler::{
+    Graph,
+    graph::{Origin, SOLUTION},
+};
+
+use crate::rustc::Message;
+
+pub const LINT: &str = "tail_expr_drop_order";
+
+/// The standard library's files whose destructors write, wait or signal.
+const WITH_EFFECTS: [&str; 5] = [
+    "/io/buffered/",
+    "/sync/mpmc/",
+    "/sync/mpsc",
+    "/os/fd/",
+    "/os/windows/io/",
+];
+
+/// Those whose destructors release a borrow or a lock.
+const GUARDS: [&str; 3] = ["/cell.rs", "/mutex.rs", "/rwlock.rs"];
+
+pub struct Destructors<'a> {
+    graph: &'a Graph,
+    /// What a generic value or a trait object is taken for.
+    unknown: Effect,
+}
+
+/// The most that dropping a value may do.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Effect {
+    FreesMemory,
+    ReleasesALock,
+    WritesOrWaits,
+    RunsUsersCode,
+}
+
+impl<'a> Destructors<'a> {
+    pub fn new(graph: &'a Graph) -> Self {
+        let solution = fs::read_to_string(&graph.crates[SOLUTION].root_file).unwrap_or_default();
+        let words: Vec<_> = solution.split_whitespace().collect();
+        let has_its_own = words
+            .windows(2)
+            .any(|pair| pair[0].ends_with("Drop") && pair[1] == "for");
+        let unknown = if has_its_own {
+            Effect::RunsUsersCode
+        } else {
+            Effect::FreesMemory
+        };
+        Self { graph, unknown }
+    }
+
+    /// For a tail expression's temporaries, which 2024 drops before the block's variables and 2021 after them.
+    pub fn can_tell_the_order(&self, finding: &Message) -> bool {
+        let (temporary, variable) = (self.temporary(finding), self.variables(finding));
+        temporary.min(variable) >= Effect::WritesOrWaits
+            || (temporary, variable) == (Effect::RunsUsersCode, Effect::ReleasesALock)
+    }
+
+    /// For an `if let`'s temporaries, which 2024 drops before the `else` and 2021 after it.
+    pub fn can_tell_an_early_drop(&self, finding: &Message) -> bool {
+        self.strongest(finding.children.iter()) >= Effect::WritesOrWaits
+    }
+
+    /// rustc names the temporary `#1`, and any unnamed variable `#2` and so on.
+    fn temporary(&self, finding: &Message) -> Effect {
+        self.strongest(
+            finding
+                .children
+                .iter()
+                .filter(|note| note.message.starts_with("`#1`")),
+        )
+    }
+
+    fn variables(&self, finding: &Message) -> Effect {
+        self.strongest(
+            finding
+                .children
+                .iter()
+                .filter(|note| !note.message.starts_with("`#1`")),
+        )
+    }
+
+    fn strongest<'m>(&self, notes: impl Iterator<Item = &'m Message>) -> Effect {
+        let notes = notes.filter(|note| note.message.contains("custom destructor"));
+        let effect = |note: &Message| match note.primary() {
+            Some(span) if !span.bytes().is_empty() => self.effect_of_destructor_in(&span.file_name),
+            _ => self.unknown,
+        };
+        notes.map(effect).max().unwrap_or(self.unknown)
+    }
+
+    fn effect_of_destructor_in(&self, file: &str) -> Effect {
+        let owners = self
+            .graph
+            .crates
+            .iter()
+            .filter(|krate| Path::new(file).starts_with(&krate.folder));
+        let owner = owners.max_by_key(|krate| krate.folder.as_os_str().len());
+        let file = file.replace('\\', "/");
+        let is_standard = ["core", "alloc", "std"]
+            .iter()
+            .any(|name| file.contains(&format!("library/{name}/src/")));
+        let is_among = |parts: &[&str]| parts.iter().any(|part| file.contains(part));
+        match owner {
+            _ if is_standard && is_among(&WITH_EFFECTS) => Effect::WritesOrWaits,
+            _ if is_standard && is_among(&GUARDS) => Effect::ReleasesALock,
+            _ if is_standard => Effect::FreesMemory,
+            // Published destructors are mostly containers', which drop whatever they hold.
+            Some(krate) if matches!(krate.origin, Origin::Registry(_)) => self.unknown,
+            _ => Effect::RunsUsersCode,
+        }
+    }
+}

@@ -1,0 +1,62 @@
+//! What it takes for a crate to mean the same in another edition, by rustc's migration lints.
+
+mod drop_order;
+mod upgrade;
+
+use bento_bundler::{Edition, Graph, Migration, graph::CrateId};
+
+use crate::{Error, originals::Originals};
+
+/// Each lint, with the edition that it prepares for. The bundler itself mends what the other migration lints find.
+const LINTS: [(Edition, &str); 16] = [
+    (Edition::E2018, "tyvar_behind_raw_pointer"),
+    (Edition::E2021, "array_into_iter"),
+    (Edition::E2021, "bare_trait_objects"),
+    (Edition::E2021, "non_fmt_panics"),
+    (Edition::E2021, "rust_2021_incompatible_closure_captures"),
+    (Edition::E2021, "rust_2021_prefixes_incompatible_syntax"),
+    (Edition::E2021, "rust_2021_prelude_collisions"),
+    (Edition::E2024, "boxed_slice_into_iter"),
+    (Edition::E2024, "dependency_on_unit_never_type_fallback"),
+    (Edition::E2024, "deprecated_safe_2024"),
+    (Edition::E2024, "if_let_rescope"),
+    (Edition::E2024, "impl_trait_overcaptures"),
+    (Edition::E2024, "never_type_fallback_flowing_into_unsafe"),
+    (
+        Edition::E2024,
+        "rust_2024_guarded_string_incompatible_syntax",
+    ),
+    (Edition::E2024, "rust_2024_incompatible_pat"),
+    (Edition::E2024, "rust_2024_prelude_collisions"),
+];
+
+/// The lints that prepare code of `edition` for any later one.
+pub fn lints_after(edition: Edition) -> impl Iterator<Item = &'static str> {
+    lints_between(edition, Edition::E2024)
+}
+
+fn lints_between(from: Edition, to: Edition) -> impl Iterator<Item = &'static str> {
+    let all = LINTS
+        .into_iter()
+        .chain([(Edition::E2024, drop_order::LINT)]);
+    all.filter(move |(edition, _)| from < *edition && *edition <= to)
+        .map(|(_, lint)| lint)
+}
+
+/// A crate that does not compile yields what was found before the error, which the bundle's own compile reports.
+pub fn migrate(
+    originals: &mut Originals,
+    graph: &Graph,
+    id: CrateId,
+    to: Edition,
+) -> Result<Migration, Error> {
+    let checked = originals.check(id)?;
+    let outcome = &checked.outcome.value;
+    let destructors = drop_order::Destructors::new(graph);
+    let lints: Vec<_> = lints_between(graph.crates[id].edition, to).collect();
+    let findings = outcome
+        .messages
+        .iter()
+        .filter(|message| lints.contains(&message.code()));
+    Ok(upgrade::migration(findings, &outcome.files, &destructors))
+}

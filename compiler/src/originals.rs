@@ -1,0 +1,260 @@
+//! Type-checks the user's crates as they are, one by one, as `cargo check` would.
+//!
+//! This tells the user's errors from the bundler's, and runs the migration lints. rustc is called directly: Cargo would
+//! check every dependency whether it is named or not, and cannot read a crate as another edition.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    ffi::OsString,
+    fs,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use bento_bundler::{
+    Edition, Graph, Inputs,
+    graph::{CrateId, Dependency, Origin, SOLUTION},
+};
+
+use crate::{
+    Compiler, Error,
+    cache::{self, Kept, Shelf},
+    migration,
+    rustc::{Call, Emit, Input, Message, Outcome, Rustc, flags, joined},
+    site::crates::Built,
+};
+
+pub struct Originals<'a> {
+    compiler: &'a Compiler,
+    graph: &'a Graph,
+    rustc: Rustc,
+    /// Procedural macros take seconds to build and are seldom called, so empty crates stand in until one is missed.
+    has_real_macros: bool,
+    checked: BTreeMap<CrateId, Arc<Checked<'a>>>,
+    macros: BTreeMap<CrateId, Built>,
+    /// What all the answers so far rest on; `None` if that is unknown.
+    pub inputs: Option<Vec<Inputs>>,
+}
+
+pub struct Checked<'a> {
+    pub outcome: Kept<Outcome>,
+    krate: &'a str,
+    /// The flags that do not depend on the edition.
+    arguments: Vec<OsString>,
+    variables: BTreeMap<String, String>,
+    /// The flags by which rustc finds this crate's dependencies, and theirs.
+    search: BTreeSet<OsString>,
+}
+
+impl<'a> Originals<'a> {
+    pub fn new(compiler: &'a Compiler, graph: &'a Graph) -> Result<Self, Error> {
+        Ok(Self {
+            compiler,
+            graph,
+            rustc: Rustc::of_project(compiler, &graph.crates[SOLUTION].folder)?,
+            has_real_macros: false,
+            checked: BTreeMap::new(),
+            macros: BTreeMap::new(),
+            inputs: Some(Vec::new()),
+        })
+    }
+
+    /// The outcome for the crate, or for a dependency of it that does not compile.
+    pub fn check(&mut self, id: CrateId) -> Result<Arc<Checked<'a>>, Error> {
+        let checked = self.check_with_dependencies(id)?;
+        let has_stand_ins = !self.has_real_macros
+            && self
+                .checked
+                .keys()
+                .any(|&id| self.graph.crates[id].is_proc_macro);
+        if has_stand_ins && checked.outcome.value.messages.iter().any(may_miss_a_macro) {
+            self.has_real_macros = true;
+            self.checked.clear();
+            return self.check_with_dependencies(id);
+        }
+        Ok(checked)
+    }
+
+    /// Checks a crate again, from `root_file`, as `edition`.
+    pub fn check_as(
+        &self,
+        checked: &Checked,
+        root_file: &Path,
+        edition: Edition,
+    ) -> Result<Kept<Outcome>, Error> {
+        let (arguments, variables) = (&checked.arguments, &checked.variables);
+        self.run(
+            Input::File(root_file),
+            checked.krate,
+            edition,
+            arguments,
+            variables,
+        )
+    }
+
+    fn check_with_dependencies(&mut self, id: CrateId) -> Result<Arc<Checked<'a>>, Error> {
+        if let Some(checked) = self.checked.get(&id) {
+            return Ok(checked.clone());
+        }
+        let krate = &self.graph.crates[id];
+        let mut named = named_in(&krate.dependencies, std::slice::from_ref(&krate.root_file));
+        let checked = loop {
+            let checked = self.check_with(id, &named)?;
+            let outcome = &checked.outcome.value;
+            let count = named.len();
+            if !outcome.is_success {
+                named.extend(named_in(&krate.dependencies, &outcome.files));
+            }
+            if named.len() == count {
+                break checked;
+            }
+        };
+        self.checked.insert(id, checked.clone());
+        Ok(checked)
+    }
+
+    fn check_with(
+        &mut self,
+        id: CrateId,
+        named: &BTreeMap<&str, CrateId>,
+    ) -> Result<Arc<Checked<'a>>, Error> {
+        let krate = &self.graph.crates[id];
+        let (mut arguments, variables) = self.settings(id)?;
+        let mut search = BTreeSet::new();
+        for (name, &id) in named {
+            if self.has_real_macros && self.graph.crates[id].is_proc_macro {
+                let built = self.real_macro(id)?;
+                arguments.extend(built.flags(name));
+                search.insert(built.search_flag());
+                continue;
+            }
+            let dependency = self.check_with_dependencies(id)?;
+            if !dependency.outcome.value.is_success {
+                return Ok(dependency);
+            }
+            let products = &dependency.outcome.products;
+            let file = products.join(format!("lib{}.rmeta", dependency.krate));
+            arguments.push(joined(&format!("--extern={name}="), &file, ""));
+            search.extend(dependency.search.iter().cloned().chain([joined(
+                "-Ldependency=",
+                products,
+                "",
+            )]));
+        }
+        arguments.extend(search.iter().cloned());
+        let input = if krate.is_proc_macro {
+            Input::Text("")
+        } else {
+            Input::File(&krate.root_file)
+        };
+        let outcome = self.run(input, &krate.name, krate.edition, &arguments, &variables)?;
+        self.inputs = self
+            .inputs
+            .take()
+            .zip(outcome.inputs.clone())
+            .map(|(old, new)| [old, new].concat());
+        Ok(Arc::new(Checked {
+            outcome,
+            krate: &krate.name,
+            arguments,
+            variables,
+            search,
+        }))
+    }
+
+    /// The flags and variables that Cargo would give rustc, and the site's cfgs.
+    fn settings(
+        &mut self,
+        id: CrateId,
+    ) -> Result<(Vec<OsString>, BTreeMap<String, String>), Error> {
+        let krate = &self.graph.crates[id];
+        let script = match krate.is_proc_macro {
+            true => Default::default(),
+            false => self
+                .graph
+                .build_output(id)
+                .map_err(bento_bundler::Error::from)?,
+        };
+        self.inputs
+            .iter_mut()
+            .for_each(|inputs| inputs.push(script.inputs.clone()));
+        let mut flags = flags::cfgs(self.compiler.site.as_ref());
+        flags.extend(
+            krate
+                .features
+                .iter()
+                .map(|name| format!("--cfg=feature={name:?}")),
+        );
+        flags.extend(script.cfgs.iter().map(|cfg| format!("--cfg={cfg}")));
+        flags.push(format!(
+            "-Cdebug-assertions={}",
+            if self.compiler.debug { "on" } else { "off" }
+        ));
+        flags.push(format!(
+            "-Cmetadata={:x}",
+            cache::hash((&krate.spec, &krate.root_file))
+        ));
+        if id != SOLUTION {
+            flags.extend(["--crate-type=lib", "--cap-lints=allow"].map(String::from));
+        }
+        let mut variables = krate.variables.clone();
+        variables.extend(script.variables);
+        Ok((flags.into_iter().map(OsString::from).collect(), variables))
+    }
+
+    fn real_macro(&mut self, id: CrateId) -> Result<&Built, Error> {
+        if self.graph.crates[id].origin == Origin::Path {
+            self.inputs = None;
+        }
+        if !self.macros.contains_key(&id) {
+            self.macros
+                .insert(id, Built::new(self.compiler, self.graph, &self.rustc, id)?);
+        }
+        Ok(&self.macros[&id])
+    }
+
+    fn run(
+        &self,
+        input: Input,
+        crate_name: &str,
+        edition: Edition,
+        arguments: &[OsString],
+        variables: &BTreeMap<String, String>,
+    ) -> Result<Kept<Outcome>, Error> {
+        let mut call = Call {
+            rustc: &self.rustc,
+            folder: &self.graph.crates[SOLUTION].folder,
+            input,
+            crate_name,
+            emit: Emit::Metadata,
+            arguments: arguments.to_vec(),
+            variables: variables.clone(),
+        };
+        call.argue([format!("--edition={edition}")]);
+        // Always on, so that one run serves every caller.
+        call.argue(migration::lints_after(edition).map(|lint| format!("--force-warn={lint}")));
+        call.run(&self.compiler.cache, Shelf::CRATES)
+    }
+}
+
+/// The dependencies whose names occur in `files`.
+fn named_in<'a>(dependencies: &'a [Dependency], files: &[PathBuf]) -> BTreeMap<&'a str, CrateId> {
+    let texts: Vec<_> = files
+        .iter()
+        .filter_map(|file| fs::read_to_string(file).ok())
+        .collect();
+    let words = texts
+        .iter()
+        .flat_map(|text| text.split(|c: char| !c.is_alphanumeric() && c != '_'));
+    let words: BTreeSet<_> = words.collect();
+    let named = dependencies
+        .iter()
+        .filter(|it| words.contains(it.name.as_str()));
+    named.map(|it| (it.name.as_str(), it.id)).collect()
+}
+
+fn may_miss_a_macro(message: &Message) -> bool {
+    let is_unresolved = ["E0432", "E0433"].contains(&message.code());
+    message.is_error()
+        && (is_unresolved || (message.code.is_none() && message.message.starts_with("cannot find")))
+}
