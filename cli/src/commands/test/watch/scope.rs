@@ -201,11 +201,12 @@ impl<'a> Scope<'a> {
     }
 
     fn is_of_other_solution(&self, file: &Path) -> bool {
-        let (Some(programs), Ok(Some(owner))) = (&self.programs, self.project.solution_with(file))
-        else {
+        let Some(programs) = &self.programs else {
             return false;
         };
-        !programs.contains(&owner.source)
+        // The file may be newer than `self.project`.
+        let owner = Project::around(self.project.root()).solution_with(file);
+        matches!(owner, Ok(Some(owner)) if !programs.contains(&owner.source))
     }
 }
 
