@@ -80,7 +80,13 @@ impl Job<'_> {
                 Some(originals) => originals,
                 none => none.insert(Originals::new(&release, self.graph)?),
             };
-            Ok(migration::migrate(originals, self.graph, id, edition)?)
+            Ok(migration::migrate(
+                self.compiler,
+                originals,
+                self.graph,
+                id,
+                edition,
+            )?)
         };
         let site = self.compiler.site.as_ref();
         let result = work(&Options {

@@ -58,6 +58,9 @@ impl<'a> Destructors<'a> {
 
     /// For a tail expression's temporaries, which 2024 drops before the block's variables and 2021 after them.
     pub fn can_tell_the_order(&self, finding: &Message) -> bool {
+        if is_in_a_loops_condition(finding) {
+            return false;
+        }
         let (temporary, variable) = (self.temporary(finding), self.variables(finding));
         temporary.min(variable) >= Effect::WritesOrWaits
             || (temporary, variable) == (Effect::RunsUsersCode, Effect::ReleasesALock)
@@ -66,6 +69,18 @@ impl<'a> Destructors<'a> {
     /// For an `if let`'s temporaries, which 2024 drops before the `else` and 2021 after it.
     pub fn can_tell_an_early_drop(&self, finding: &Message) -> bool {
         self.strongest(finding.children.iter()) >= Effect::WritesOrWaits
+    }
+
+    /// For either kind, in code of 2024 that goes into 2021: there, a lock that is held for longer matters too.
+    pub fn can_tell_a_late_drop(&self, finding: &Message) -> bool {
+        match finding.code() {
+            LINT => {
+                !is_in_a_loops_condition(finding)
+                    && self.temporary(finding) >= Effect::ReleasesALock
+                    && self.variables(finding) >= Effect::WritesOrWaits
+            }
+            _ => self.strongest(finding.children.iter()) >= Effect::ReleasesALock,
+        }
     }
 
     /// rustc names the temporary `#1`, and any unnamed variable `#2` and so on.
@@ -117,4 +132,13 @@ impl<'a> Destructors<'a> {
             _ => Effect::RunsUsersCode,
         }
     }
+}
+
+/// rustc takes a `while let` for a tail expression, though every edition drops its temporaries after its body.
+fn is_in_a_loops_condition(finding: &Message) -> bool {
+    let mut expansions = finding
+        .spans
+        .iter()
+        .filter_map(|span| span.expansion.as_ref());
+    expansions.any(|expansion| expansion.macro_decl_name.contains("`while` loop"))
 }

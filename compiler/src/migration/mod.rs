@@ -1,11 +1,12 @@
 //! What it takes for a crate to mean the same in another edition, by rustc's migration lints.
 
+mod downgrade;
 mod drop_order;
 mod upgrade;
 
 use bento_bundler::{Edition, Graph, Migration, graph::CrateId};
 
-use crate::{Error, originals::Originals};
+use crate::{Compiler, Error, originals::Originals};
 
 /// Each lint, with the edition that it prepares for. The bundler itself mends what the other migration lints find.
 const LINTS: [(Edition, &str); 16] = [
@@ -45,6 +46,7 @@ fn lints_between(from: Edition, to: Edition) -> impl Iterator<Item = &'static st
 
 /// A crate that does not compile yields what was found before the error, which the bundle's own compile reports.
 pub fn migrate(
+    compiler: &Compiler,
     originals: &mut Originals,
     graph: &Graph,
     id: CrateId,
@@ -53,7 +55,11 @@ pub fn migrate(
     let checked = originals.check(id)?;
     let outcome = &checked.outcome.value;
     let destructors = drop_order::Destructors::new(graph);
-    let lints: Vec<_> = lints_between(graph.crates[id].edition, to).collect();
+    let krate = &graph.crates[id];
+    if krate.edition > to && outcome.is_success {
+        return downgrade::migration(compiler, originals, krate, &checked, &destructors);
+    }
+    let lints: Vec<_> = lints_between(krate.edition, to).collect();
     let findings = outcome
         .messages
         .iter()

@@ -1,0 +1,63 @@
+//! What `bento bundle` says about a bundle.
+
+use bento_bundler::{Bundle, Link};
+use bento_compiler::Submission;
+use bento_judge::Size;
+use bento_project::Project;
+
+use super::Destination;
+use crate::{
+    task::Task,
+    terminal::{
+        self, escape,
+        style::{BOLD, DIM},
+    },
+};
+
+pub fn heading(task: &Task, destination: &Destination, submission: &Submission) -> String {
+    let mut parts = vec![format!("{BOLD}{}{BOLD:#}", escape(&task.name))];
+    parts.extend(destination.path().map(terminal::path));
+    parts.push(Size(submission.text().len() as u64).rounded());
+    parts.extend(submission.is_minified.then(|| "minified".to_owned()));
+    parts.extend(task.settings.site.as_ref().map(|site| escape(&site.name)));
+    parts.join("  ") + "\n"
+}
+
+/// The bytes by module, largest first. The rows add up to the file's size.
+pub fn sizes(bundle: &Bundle) -> String {
+    let total = bundle.text.len();
+    let modules = bundle
+        .sizes
+        .iter()
+        .map(|module| (module.bytes, escape(&module.path)));
+    let rest = total.saturating_sub(bundle.sizes.iter().map(|module| module.bytes).sum());
+    let rest = (rest, "(notices and glue)".to_owned());
+    let mut table = format!("\n{DIM}{:>9}  {:>5}  module{DIM:#}\n", "bytes", "share");
+    for (bytes, name) in modules.chain([rest]).filter(|(bytes, _)| *bytes > 0) {
+        table += &format!(
+            "{bytes:>9}  {:>4.0}%  {name}\n",
+            100.0 * bytes as f64 / total as f64
+        );
+    }
+    table + &format!("{BOLD}{total:>9}{BOLD:#}         in all\n")
+}
+
+/// From the solution down to the item.
+pub fn chain(project: &Project, path: &str, chain: Option<&[Link]>) -> String {
+    let Some(chain) = chain else {
+        return format!(
+            "{} is not in the bundle: nothing that the solution uses needs it\n",
+            escape(path)
+        );
+    };
+    let line = |(index, link): (usize, &Link)| {
+        let lead = if index == 0 { "" } else { "  uses " };
+        let file = escape(&project.shown(&link.at.file));
+        format!(
+            "{lead}{BOLD}{}{BOLD:#}  {DIM}{file}:{}{DIM:#}\n",
+            escape(&link.item),
+            link.at.line
+        )
+    };
+    chain.iter().enumerate().map(line).collect()
+}

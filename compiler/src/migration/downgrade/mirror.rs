@@ -1,0 +1,128 @@
+//! A copy of a crate's files with some edits made, for rustc to read.
+
+use std::{
+    cell::OnceCell,
+    collections::BTreeMap,
+    fs,
+    path::{Component, Path, PathBuf},
+};
+
+use bento_bundler::{Inputs, Patch};
+
+use super::{Edits, rewrite::Syntax};
+use crate::{
+    Error,
+    cache::{self, Made, Products, Shelf},
+};
+
+pub struct Mirror {
+    /// In order, and merged where they touch.
+    pub patches: Vec<Patch>,
+    files: BTreeMap<PathBuf, OnceCell<Option<Syntax>>>,
+    /// With no edits, the files stand for themselves.
+    copy: Option<Products>,
+}
+
+impl Mirror {
+    pub fn new(cache: &Path, files: &[PathBuf], edits: &Edits) -> Result<Self, Error> {
+        let patches = merged(edits);
+        let copy = (!patches.is_empty())
+            .then(|| copy(cache, files, &patches))
+            .transpose()?;
+        let files = files
+            .iter()
+            .map(|file| (file.clone(), OnceCell::new()))
+            .collect();
+        Ok(Self {
+            patches,
+            files,
+            copy,
+        })
+    }
+
+    pub fn path_of(&self, file: &Path) -> PathBuf {
+        self.copy
+            .as_ref()
+            .map_or_else(|| file.to_owned(), |folder| below(folder, file))
+    }
+
+    /// Where a byte of the copy is in the user's file.
+    pub fn origin(&self, copy: &str, mut byte: usize) -> Option<(PathBuf, usize)> {
+        let file = self
+            .files
+            .keys()
+            .find(|file| self.path_of(file) == Path::new(copy))?;
+        for patch in self.patches.iter().filter(|patch| patch.file == *file) {
+            if byte < patch.bytes.start + patch.text.len() {
+                return Some((file.clone(), byte.min(patch.bytes.start)));
+            }
+            byte = byte - patch.text.len() + patch.bytes.len();
+        }
+        Some((file.clone(), byte))
+    }
+
+    /// Of the user's file.
+    pub fn syntax(&self, file: &Path) -> Option<&Syntax> {
+        let parse = || Syntax::parse(&fs::read_to_string(file).ok()?);
+        self.files.get(file)?.get_or_init(parse).as_ref()
+    }
+}
+
+fn merged(edits: &Edits) -> Vec<Patch> {
+    let mut patches: Vec<Patch> = Vec::new();
+    for (file, edit) in edits {
+        match patches.last_mut() {
+            Some(last) if last.file == *file && last.bytes.end == edit.start => {
+                last.bytes.end = edit.end;
+                last.text += &edit.text;
+            }
+            _ => patches.push(Patch {
+                file: file.clone(),
+                bytes: edit.start..edit.end,
+                text: edit.text.clone(),
+            }),
+        }
+    }
+    patches
+}
+
+fn copy(cache: &Path, files: &[PathBuf], patches: &[Patch]) -> Result<Products, Error> {
+    let patched = |file: &PathBuf| {
+        let mut bytes = fs::read(file).map_err(Error::io("read", file))?;
+        for patch in patches.iter().rev().filter(|patch| patch.file == *file) {
+            if bytes.get(patch.bytes.clone()).is_some() {
+                bytes.splice(patch.bytes.clone(), patch.text.bytes());
+            }
+        }
+        Ok(bytes)
+    };
+    let contents = files
+        .iter()
+        .map(patched)
+        .collect::<Result<Vec<_>, Error>>()?;
+    let kept = cache::remember(cache, Shelf::CRATES, (files, &contents), |folder| {
+        for (file, bytes) in files.iter().zip(&contents) {
+            let path = below(folder, file);
+            let written = fs::create_dir_all(path.parent().unwrap_or(folder))
+                .and_then(|()| fs::write(&path, bytes));
+            written.map_err(Error::io("write", path))?;
+        }
+        Ok(Made::from((), Inputs::default()))
+    })?;
+    Ok(kept.products)
+}
+
+/// The whole path is kept, so that `#[path]` and `include!` lead to the same files.
+fn below(folder: &Path, file: &Path) -> PathBuf {
+    let mut path = folder.join("files");
+    let mut depth = 0_usize;
+    for part in file.components() {
+        match part {
+            Component::Normal(_) => depth += 1,
+            Component::ParentDir if depth > 0 => depth -= 1,
+            _ => continue,
+        }
+        path.push(part);
+    }
+    path
+}

@@ -1,0 +1,189 @@
+//! Edits that make edition 2021 drop temporaries when 2024 does. None adds a line.
+
+use std::ops::Range;
+
+use syn::{
+    BinOp, Block, Expr, ExprIf, ExprWhile, Stmt,
+    spanned::Spanned,
+    visit::{self, Visit},
+};
+
+/// Edits sort in the order that their texts must stand in.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Edit {
+    pub start: usize,
+    pub end: usize,
+    /// At one place, wrappers close from the inside out and then open from the outside in.
+    order: (bool, isize),
+    pub text: String,
+}
+
+/// The places in a file that can be rewritten, outer ones first. Macros' bodies and arguments are not looked into.
+#[derive(Default)]
+pub struct Syntax {
+    conditions: Vec<(Range<usize>, Vec<Edit>)>,
+    /// Each block, with its tail expression if it has one.
+    blocks: Vec<(Range<usize>, Option<Range<usize>>)>,
+}
+
+impl Edit {
+    pub fn insert(at: usize, text: &str) -> Self {
+        Self::replace(at..at, text)
+    }
+
+    pub fn replace(bytes: Range<usize>, text: &str) -> Self {
+        Self {
+            start: bytes.start,
+            end: bytes.end,
+            order: (true, 0),
+            text: text.to_owned(),
+        }
+    }
+
+    /// Of two wrappers of the same `bytes`, the one with the greater `layer` goes outside.
+    fn wrap(bytes: Range<usize>, layer: isize, open: &str, close: &str) -> [Self; 2] {
+        let size = 4 * bytes.len() as isize + layer;
+        [
+            Self {
+                order: (true, -size),
+                ..Self::insert(bytes.start, open)
+            },
+            Self {
+                order: (false, size),
+                ..Self::insert(bytes.end, close)
+            },
+        ]
+    }
+}
+
+impl Syntax {
+    pub fn parse(text: &str) -> Option<Self> {
+        // Blanks keep the offsets.
+        let file = syn::parse_str(
+            &text
+                .strip_prefix('\u{feff}')
+                .map_or(text.to_owned(), |rest| format!("   {rest}")),
+        )
+        .ok()?;
+        let mut syntax = Self::default();
+        syntax.visit_file(&file);
+        Some(syntax)
+    }
+
+    /// Rewrites the `if` or `while` whose condition holds `byte`, with no `let` chain and no temporary alive in its `else`.
+    pub fn end_condition_early(&self, byte: usize) -> Option<Vec<Edit>> {
+        let (_, edits) = self
+            .conditions
+            .iter()
+            .rfind(|(condition, _)| condition.contains(&byte))?;
+        Some(edits.clone()).filter(|edits| !edits.is_empty())
+    }
+
+    /// Makes a statement of the tail expression that holds `byte`, so that its temporaries go before the block's variables.
+    pub fn end_tail_early(&self, byte: usize) -> Option<Vec<Edit>> {
+        let (_, tail) = self
+            .blocks
+            .iter()
+            .rfind(|(block, _)| block.contains(&byte))?;
+        let tail = tail.clone().filter(|tail| tail.contains(&byte))?;
+        Some(Edit::wrap(tail, 2, "let tail = ", "; tail").into())
+    }
+}
+
+impl Visit<'_> for Syntax {
+    fn visit_block(&mut self, block: &Block) {
+        let tail = match block.stmts.last() {
+            Some(Stmt::Expr(tail, None)) => Some(bytes(tail)),
+            Some(Stmt::Macro(call)) if call.semi_token.is_none() => Some(bytes(call)),
+            _ => None,
+        };
+        self.blocks
+            .push((block.brace_token.span.join().byte_range(), tail));
+        visit::visit_block(self, block);
+    }
+
+    fn visit_expr_if(&mut self, choice: &ExprIf) {
+        self.conditions
+            .push((bytes(&choice.cond), unchained_if(choice)));
+        visit::visit_expr_if(self, choice);
+    }
+
+    fn visit_expr_while(&mut self, repeat: &ExprWhile) {
+        self.conditions
+            .push((bytes(&repeat.cond), unchained_while(repeat)));
+        visit::visit_expr_while(self, repeat);
+    }
+}
+
+/// `if A && B T` becomes `if A { if B T }`. With an `else`, the branch is chosen in a statement of its own.
+fn unchained_if(choice: &ExprIf) -> Vec<Edit> {
+    let mut edits = nested(&choice.cond);
+    let (then, depth) = (
+        choice.then_branch.brace_token.span.join().byte_range(),
+        edits.len(),
+    );
+    let Some((keyword, otherwise)) = &choice.else_branch else {
+        edits.extend(
+            Edit::wrap(then, 1, "", &" }".repeat(depth))
+                .into_iter()
+                .filter(|edit| !edit.text.is_empty()),
+        );
+        return edits;
+    };
+    edits.extend(Edit::wrap(
+        then,
+        1,
+        "{ Some(",
+        &format!("){}", " } else { None }".repeat(depth + 1)),
+    ));
+    edits.push(Edit::replace(
+        keyword.span.byte_range(),
+        "; taken } { Some(taken) => taken, None =>",
+    ));
+    let whole = choice.if_token.span.byte_range().start..bytes(otherwise).end;
+    edits.extend(Edit::wrap(
+        whole,
+        1,
+        "{ match { #[allow(unreachable_code)] let taken = ",
+        " } }",
+    ));
+    edits
+}
+
+/// `while A && B T` becomes `loop { if A { if B { T continue; } } break; }`.
+fn unchained_while(repeat: &ExprWhile) -> Vec<Edit> {
+    let mut edits = nested(&repeat.cond);
+    if !edits.is_empty() {
+        let close = format!(
+            " #[allow(unreachable_code)] continue;{} break; }}",
+            " }".repeat(edits.len() + 1)
+        );
+        edits.extend(Edit::wrap(
+            repeat.body.brace_token.span.join().byte_range(),
+            1,
+            "{ ",
+            &close,
+        ));
+        edits.push(Edit::replace(
+            repeat.while_token.span.byte_range(),
+            "loop { if",
+        ));
+    }
+    edits
+}
+
+/// Opens an `if` for each `&&` of a chain.
+fn nested(mut condition: &Expr) -> Vec<Edit> {
+    let mut edits = Vec::new();
+    while let Expr::Binary(both) = condition
+        && let BinOp::And(and) = both.op
+    {
+        edits.push(Edit::replace(bytes(&and), "{ if "));
+        condition = &both.left;
+    }
+    edits
+}
+
+fn bytes(node: &impl Spanned) -> Range<usize> {
+    node.span().byte_range()
+}
