@@ -4,6 +4,7 @@
 
 mod cases;
 mod error;
+pub mod import;
 mod names;
 mod nearest;
 mod project;
