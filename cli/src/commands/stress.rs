@@ -7,7 +7,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use bento_judge::{
     CaseResult, Size, TimeLimit, Verdict,
     stress::{self, BrokenHelper, Finding, Helper, Method, Reduced, Search, Stress, Workplace},
@@ -69,9 +69,10 @@ pub fn run(args: Args) -> Result<Exit> {
     outln!("{}\n", heading(&task, &programs));
 
     let catch = interrupt::catch();
+    let folder = work_folder(&task)?;
     let workplace = Workplace {
         jobs: args.jobs.for_work(usize::MAX),
-        folder: &task.folder("stress"),
+        folder: &folder,
         cancel: &catch.cancel,
     };
     let mut search = search(&stress, &args, &workplace)?;
@@ -87,6 +88,8 @@ pub fn run(args: Args) -> Result<Exit> {
             Exit::Failed
         }
     };
+    // After an error the folder stays, with the input that the error names.
+    let _ = fs::remove_dir_all(&folder);
     Ok(if catch.cancel.is_cancelled() {
         Exit::Interrupted
     } else {
@@ -112,6 +115,15 @@ fn prepare(task: &Task) -> Result<(Programs, Stress)> {
         brute: programs.command(Role::Brute),
     };
     Ok((programs, stress))
+}
+
+fn work_folder(task: &Task) -> Result<PathBuf> {
+    let parent = task.folder("stress");
+    let folder =
+        fs::create_dir_all(&parent).and_then(|()| tempfile::TempDir::with_prefix_in("", &parent));
+    Ok(folder
+        .with_context(|| format!("cannot write {}", terminal::path(&parent)))?
+        .keep())
 }
 
 fn heading(task: &Task, programs: &Programs) -> String {
@@ -220,22 +232,40 @@ fn reduce(
     Ok(failure.result)
 }
 
+/// Shows the failure and stores its case. Its output goes where `bento test` would keep it.
 fn store(task: &Task, programs: &Programs, mut result: CaseResult, args: &Args) -> Result<()> {
+    let input = fs::read(&result.case.input)?;
+    let answer = result.case.answer.as_ref().map(fs::read).transpose()?;
+    let problem = match &args.cases {
+        Some(folder) => &task.project.problem_at(folder),
+        None => &task.problem,
+    };
+    let stored = task
+        .project
+        .add_case(problem, "stress", &input, answer.as_deref());
+    if let Ok(stored) = &stored {
+        result.case = stored.case.clone();
+        let folder = task.folder("out");
+        fs::create_dir_all(&folder)?;
+        for file in [
+            &mut result.output,
+            &mut result.stderr_file,
+            &mut result.picture,
+        ]
+        .into_iter()
+        .flatten()
+        {
+            let kept = folder
+                .join(&stored.case.name)
+                .with_added_extension(file.extension().unwrap_or_default());
+            fs::rename(&*file, &kept)?;
+            *file = kept;
+        }
+    }
     programs.translate(&mut result);
     outln!("\n{}", report::details(&result, terminal::report_width()));
     outln!("{}  {}", report::verdict(result.verdict), result.message);
-
-    let (input, answer) = (
-        fs::read(&result.case.input)?,
-        result.case.answer.as_ref().map(fs::read).transpose()?,
-    );
-    let problem = args.cases.as_ref().map_or_else(
-        || task.problem.clone(),
-        |folder| task.project.problem_at(folder),
-    );
-    let stored = task
-        .project
-        .add_case(&problem, "stress", &input, answer.as_deref())?;
+    let stored = stored?;
     let place = terminal::path(&stored.case.input);
     outln!(
         "{} as {place}",

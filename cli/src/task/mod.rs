@@ -61,10 +61,12 @@ impl Selection {
     ) -> Result<Task<'a>> {
         let (name, subject, problem) = self.resolve(project, cases)?;
         if matches!(&subject, Subject::Solution(solution) if solution.is_guess) {
-            noteln!(
-                "{DIM}taking {}, which was edited last{DIM:#}",
-                escape(&name)
-            );
+            let reason = if self.name.is_none() {
+                ", which was edited last"
+            } else {
+                ""
+            };
+            noteln!("{DIM}taking {}{reason}{DIM:#}", escape(&name));
         }
         let settings = project.settings(Some(&problem), flags)?;
         Ok(Task {

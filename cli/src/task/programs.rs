@@ -4,10 +4,7 @@ use std::{collections::BTreeMap, panic, thread};
 
 use anyhow::{Context, Result, bail};
 use bento_compiler::{Compiler, Diagnostic, Program, Site, Submission};
-use bento_judge::{
-    CaseResult, Command, Judge,
-    stress::{GenProtocol, Generator},
-};
+use bento_judge::{CaseResult, Command, Judge, stress::Generator};
 use bento_project::{Helper, Role};
 
 use super::{Subject, Task};
@@ -26,7 +23,7 @@ pub struct Runnable {
     pub name: String,
     pub command: Command,
     /// `None` for `--cmd`.
-    program: Option<Program>,
+    pub program: Option<Program>,
 }
 
 impl Runnable {
@@ -139,11 +136,10 @@ impl Task<'_> {
     }
 
     pub fn generator(&self, command: Command) -> Generator {
-        let protocol = match self.settings.gen_protocol {
-            bento_project::GenProtocol::Seed => GenProtocol::Seed,
-            bento_project::GenProtocol::Ahc => GenProtocol::Ahc,
-        };
-        Generator { command, protocol }
+        Generator {
+            command,
+            protocol: self.settings.gen_protocol,
+        }
     }
 
     fn build_solution(&self) -> Result<Runnable> {

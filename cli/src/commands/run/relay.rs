@@ -9,6 +9,7 @@ use std::{
 };
 
 use anyhow::Result;
+use bento_compiler::Program;
 use bento_judge::{Cancel, Error, Runner};
 
 use crate::task::Runnable;
@@ -17,16 +18,20 @@ use crate::task::Runnable;
 const PATIENCE: Duration = Duration::from_millis(50);
 const CHUNK: usize = 1 << 16;
 
-/// Calls `work` with a runner whose inherited standard error is translated for `program`.
+/// Calls `work` with a runner whose inherited standard error is translated for `solution`.
 pub fn with_runner<T>(
-    program: &Runnable,
+    solution: &Runnable,
     folder: &Path,
     cancel: &Cancel,
     work: impl FnOnce(&mut Runner) -> Result<T, Error>,
 ) -> Result<T> {
-    if program.submission().is_none() {
+    let Some(program) = solution
+        .program
+        .as_ref()
+        .filter(|program| program.submission.is_some())
+    else {
         return Ok(work(&mut Runner::new(folder, cancel)?)?);
-    }
+    };
     let (reader, writer) = io::pipe()?;
     let mut runner = with_stderr(writer, || Runner::new(folder, cancel))??;
     thread::scope(|scope| {
@@ -48,37 +53,35 @@ fn read_chunks(mut reader: PipeReader) -> impl Iterator<Item = Vec<u8>> {
     })
 }
 
-fn relay(chunks: &Receiver<Vec<u8>>, program: &Runnable) {
-    let mut pending = Vec::new();
+fn relay(chunks: &Receiver<Vec<u8>>, program: &Program) {
+    let (mut translator, mut pending) = (program.translator(), Vec::new());
     loop {
         let received = chunks.recv_timeout(PATIENCE);
         pending.extend(received.iter().flatten());
-        // A panic and its backtrace come in many small writes, and are translated as one.
-        let is_panicking = pending.windows(12).any(|window| window == b"panicked at ");
+        let may_be_panic = pending.starts_with(b"thread '") || pending.starts_with(b"  ");
         let due = match received {
-            Ok(_) if pending.len() < CHUNK && is_panicking => 0,
-            Ok(_) if pending.len() < CHUNK => pending
-                .iter()
-                .rposition(|&byte| byte == b'\n')
-                .map_or(0, |end| end + 1),
-            Err(RecvTimeoutError::Timeout)
-                if is_panicking
-                    && pending
-                        .windows(16)
-                        .any(|window| window == b"stack backtrace:")
-                    && !pending.windows(6).any(|window| window == b"note: ") =>
-            {
-                0
-            }
-            _ => pending.len(),
+            Ok(_) if pending.len() < CHUNK => whole_lines(&pending),
+            Ok(_) => Some(whole_lines(&pending))
+                .filter(|&end| end > 0)
+                .unwrap_or(pending.len()),
+            Err(RecvTimeoutError::Timeout) if may_be_panic => 0,
+            Err(_) => pending.len(),
         };
-        let mut text: Vec<_> = pending.drain(..due).collect();
-        program.translate(&mut text);
+        let lines = pending[..due].split_inclusive(|&byte| byte == b'\n');
+        let text: Vec<_> = lines.flat_map(|line| translator.line(line)).collect();
         let _ = io::stderr().write_all(&text);
+        pending.drain(..due);
         if received == Err(RecvTimeoutError::Disconnected) {
             return;
         }
     }
+}
+
+/// The length of the finished lines at the start of `text`.
+fn whole_lines(text: &[u8]) -> usize {
+    text.iter()
+        .rposition(|&byte| byte == b'\n')
+        .map_or(0, |end| end + 1)
 }
 
 /// Calls `start` while this process's standard error is `pipe`, so that a process started meanwhile inherits that.
