@@ -32,9 +32,7 @@ pub struct Project {
 impl Project {
     /// The project around the current folder. Outside any, that folder stands in for one.
     pub fn find() -> Result<Self, Error> {
-        let here =
-            env::current_dir().map_err(Error::file("open", Path::new("the current folder")))?;
-        Ok(Self::around(&here))
+        Ok(Self::around(&current_folder()?))
     }
 
     /// Like [`Self::find`], but outside any project a NAME that is a path leads to the project around that file.
@@ -80,15 +78,25 @@ impl Project {
             cache: workspace
                 .as_ref()
                 .map_or_else(user_cache, |workspace| workspace.cache.clone()),
-            here: here.to_owned(),
             manifest,
             exists,
-            listings: Mutex::default(),
+            ..Self::none_at(here)
         };
         if let (Some(manifest), Some(workspace)) = (&project.manifest, workspace) {
             project.remember(manifest, workspace);
         }
         project
+    }
+
+    pub(crate) fn none_at(here: &Path) -> Self {
+        Self {
+            root: here.to_owned(),
+            cache: user_cache(),
+            here: here.to_owned(),
+            manifest: None,
+            exists: false,
+            listings: Mutex::default(),
+        }
     }
 
     /// Whether there is a `bento.toml` or a `Cargo.toml` at all.
@@ -131,6 +139,10 @@ impl Project {
     pub(crate) fn absolute(&self, path: impl AsRef<Path>) -> PathBuf {
         join(&self.here, path.as_ref())
     }
+}
+
+pub fn current_folder() -> Result<PathBuf, Error> {
+    env::current_dir().map_err(Error::file("open", Path::new("the current folder")))
 }
 
 /// `base.join(path)` without `.` and `..`, so that it can be compared with Cargo's paths.

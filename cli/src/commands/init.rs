@@ -37,7 +37,7 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
         site: args.site,
         library: args.library,
     };
-    let init = Project::find()?.init(&options)?;
+    let init = Project::init(&options)?;
     for name in &init.kept {
         let file = terminal::path(&init.root.join(name));
         match (&**name, &options.site) {

@@ -45,19 +45,25 @@ impl Project {
         Ok(cases)
     }
 
-    /// The folder that cases are read from and added to: the problem's own, unless only oj's has any.
+    /// The folder that cases are read from: the problem's own, unless only oj's has any.
     pub fn cases_folder(&self, problem: &Problem) -> PathBuf {
-        let shared = [&self.here, &problem.home].map(|folder| folder.join("test"));
-        // A folder that `bento new` made says that this problem's cases are yet to come.
-        let shared = shared.into_iter().filter(|folder| {
-            (problem.is_alone || !problem.folder.is_dir()) && holds_inputs(folder)
-        });
-        let mut folders = [problem.folder.clone(), oj_folder(problem)]
+        let own = [problem.folder.clone(), oj_folder(problem)]
             .into_iter()
-            .chain(shared);
-        folders
-            .find(|folder| holds_cases(folder))
-            .unwrap_or_else(|| problem.folder.clone())
+            .filter(|folder| holds_cases(folder));
+        let shared = [&self.here, &problem.home].map(|folder| folder.join("test"));
+        let mut folders = own.chain(shared.into_iter().filter(|folder| holds_inputs(folder)));
+        folders.next().unwrap_or_else(|| problem.folder.clone())
+    }
+
+    /// New cases join the old ones, unless those lie in a shared `test/` and the problem has a folder waiting.
+    fn folder_to_add_to(&self, problem: &Problem) -> PathBuf {
+        let folder = self.cases_folder(problem);
+        let is_shared = folder != oj_folder(problem) && !problem.is_alone;
+        if is_shared && problem.folder.is_dir() {
+            problem.folder.clone()
+        } else {
+            folder
+        }
     }
 
     /// Whether some folder is this problem's and no other's.

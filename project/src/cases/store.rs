@@ -23,7 +23,7 @@ impl Project {
         input: &[u8],
         answer: Option<&[u8]>,
     ) -> Result<StoredCase, Error> {
-        let folder = self.cases_folder(problem);
+        let folder = self.folder_to_add_to(problem);
         if let Some(case) = find_same(&folder, input, answer) {
             return Ok(StoredCase {
                 case,
@@ -53,7 +53,7 @@ impl Project {
                 "use letters, digits, `-` and `_`",
             ));
         }
-        claim(&self.cases_folder(problem), name, input, answer)
+        claim(&self.folder_to_add_to(problem), name, input, answer)
     }
 }
 

@@ -123,13 +123,15 @@ impl Project {
 
     fn helper_by_name(&self, problem: &Problem, role: Role) -> Result<Option<Helper>, Error> {
         let name = role.name_for(problem.short_name());
-        let mut target = self.sibling(problem, &name)?;
-        if target.is_none() && !problem.name.contains('/') {
-            let main = self.main_listing()?;
-            target = main.and_then(|it| {
-                Some(self.solution_of(it.entries.iter().find(|entry| entry.name == name)?, &it))
-            });
-        }
+        let target = self.target_called(problem, &name).or_else(|error| {
+            // A manifest that Cargo rejects need not stop a program in another language.
+            let places =
+                ["src/bin", "examples"].map(|folder| problem.home.join(folder).join(&name));
+            let seems_there = places
+                .iter()
+                .any(|place| place.exists() || place.with_extension("rs").exists());
+            if seems_there { Err(error) } else { Ok(None) }
+        })?;
         if let Some(target) = target.filter(|target| self.is_helper(target)) {
             return Ok(Some(target.into()));
         }
@@ -143,6 +145,18 @@ impl Project {
             .iter()
             .find_map(|folder| source_file(folder, &name))
             .map(file_helper))
+    }
+
+    /// Outside contests, a helper may be in any package of the workspace.
+    fn target_called(&self, problem: &Problem, name: &str) -> Result<Option<Solution>, Error> {
+        let sibling = self.sibling(problem, name)?;
+        if sibling.is_some() || problem.name.contains('/') {
+            return Ok(sibling);
+        }
+        Ok(self.main_listing()?.and_then(|listing| {
+            let entry = listing.entries.iter().find(|entry| entry.name == name)?;
+            Some(self.solution_of(entry, &listing))
+        }))
     }
 
     /// A target in the package of the problem's solution.

@@ -231,17 +231,24 @@ impl Project {
 
     pub(crate) fn unknown(&self, kind: &'static str, name: &str) -> Error {
         let names = self.names();
-        let in_contest = names.iter().rfind(|known| {
+        let is_namesake = |known: &&String| {
             known
                 .split_once('/')
                 .is_some_and(|(_, short)| short == name)
-        });
-        let help = match (in_contest, nearest::suggestion(name, &names)) {
+        };
+        let namesakes: Vec<_> = names
+            .iter()
+            .rev()
+            .filter(is_namesake)
+            .take(3)
+            .map(|full| format!("`{full}`"))
+            .collect();
+        let help = match nearest::suggestion(name, &names) {
             _ if Language::of(Path::new(name)).is_some() => {
                 format!("there is no file {}", self.absolute(name).display())
             }
-            (Some(full), _) => format!("did you mean `{full}`?"),
-            (None, Some(suggestion)) => suggestion,
+            _ if !namesakes.is_empty() => format!("did you mean {}?", namesakes.join(" or ")),
+            Some(suggestion) => suggestion,
             _ if !self.exists() => {
                 "this folder is in no project: give a file's path, or make one with `bento init`"
                     .to_owned()

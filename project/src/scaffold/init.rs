@@ -12,7 +12,7 @@ use toml::Value;
 use super::{create, editor, path_from, read_manifest, template};
 use crate::{
     Error, Project,
-    project::{MANIFEST, SETTINGS_FILE, visible_entries},
+    project::{MANIFEST, SETTINGS_FILE, current_folder, nearest_file, visible_entries},
 };
 
 /// The files of `algo`, its manifest first.
@@ -51,12 +51,16 @@ pub struct Init {
 }
 
 impl Project {
-    /// Makes a project, or adds `bento.toml` to an existing one. `self` is only where the user stands.
-    pub fn init(&self, options: &InitOptions) -> Result<Init, Error> {
+    /// Makes a project, or adds `bento.toml` to an existing one.
+    pub fn init(options: &InitOptions) -> Result<Init, Error> {
+        // Finding the project would leave a cache in it.
+        Self::none_at(&current_folder()?).init_from_here(options)
+    }
+
+    fn init_from_here(&self, options: &InitOptions) -> Result<Init, Error> {
         let root = match &options.folder {
             Some(folder) => self.absolute(folder),
-            None if visible_entries(&self.here).next().is_some() => self.root.clone(),
-            None => self.here.clone(),
+            None => enclosing_root(&self.here)?.unwrap_or_else(|| self.here.clone()),
         };
         if root.is_file() {
             return Err(Error::refused(
@@ -200,8 +204,7 @@ impl Project {
         if !manifest.is_file() {
             return Err(refuse("holds no Cargo.toml"));
         }
-        let scratch = tempfile::tempdir().map_err(Error::file("make", &std::env::temp_dir()))?;
-        let mut packages = Workspace::load_with_cache(&manifest, scratch.path())?.packages;
+        let mut packages = uncached(&manifest)?.packages;
         let is_package = read_manifest(&manifest).contains_key("package");
         packages
             .retain(|package| package.has_library && (!is_package || package.manifest == manifest));
@@ -213,6 +216,24 @@ impl Project {
             .map(|package| (package.name, package.manifest.with_file_name("")))
             .collect())
     }
+}
+
+/// The root of the project that `folder` is a part of. An empty folder is no part of any.
+fn enclosing_root(folder: &Path) -> Result<Option<PathBuf>, Error> {
+    if visible_entries(folder).next().is_none() {
+        return Ok(None);
+    }
+    match nearest_file(folder, SETTINGS_FILE) {
+        Some(settings) => Ok(settings.parent().map(Path::to_owned)),
+        None => nearest_file(folder, MANIFEST)
+            .map(|manifest| Ok(uncached(&manifest)?.root))
+            .transpose(),
+    }
+}
+
+fn uncached(manifest: &Path) -> Result<Workspace, Error> {
+    let scratch = tempfile::tempdir().map_err(Error::file("make", &std::env::temp_dir()))?;
+    Ok(Workspace::load_with_cache(manifest, scratch.path())?)
 }
 
 fn settings(site: Option<&str>) -> String {
