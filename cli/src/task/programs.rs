@@ -4,11 +4,15 @@ use std::{collections::BTreeMap, panic, thread};
 
 use anyhow::{Context, Result, bail};
 use bento_compiler::{Compiler, Diagnostic, Program, Site, Submission};
-use bento_judge::{CaseResult, Command, Judge, stress::Generator};
+use bento_judge::{CaseResult, Command, Judge, Verdict, stress::Generator};
 use bento_project::{Helper, Role};
 
 use super::{Subject, Task};
-use crate::{error::Failure, terminal};
+use crate::{
+    error::{self, Failure},
+    report::{self, json},
+    terminal::{self, escape},
+};
 
 /// The helpers that a verdict depends on.
 pub const JUDGING: [Role; 3] = [Role::Checker, Role::Interactor, Role::Scorer];
@@ -139,6 +143,26 @@ impl Task<'_> {
         Generator {
             command,
             protocol: self.settings.gen_protocol,
+        }
+    }
+
+    /// Shows why the solution did not build, and gives the verdict CE.
+    pub fn report_compile_error(&self, failure: &anyhow::Error, as_json: bool) {
+        error::print(failure);
+        let diagnostics = error::build_error(failure).map_or(&[][..], |error| error.diagnostics());
+        let first = diagnostics.iter().find(|diagnostic| diagnostic.is_error);
+        let message = first.map_or_else(|| error::message(failure), |first| first.summary.clone());
+        if as_json {
+            outln!(
+                "{}",
+                json::compile_error(&self.problem.name, &self.name, &message)
+            );
+        } else {
+            outln!(
+                "\n{}  {}",
+                report::verdict(Verdict::CompileError),
+                escape(&message)
+            );
         }
     }
 

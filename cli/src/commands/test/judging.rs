@@ -8,9 +8,9 @@ use crate::{
     error::{self, Failure},
     exit::Exit,
     interrupt,
-    report::{self, Report, json},
+    report::{Report, json},
     task::{JUDGING, Programs, Task},
-    terminal::{self, escape},
+    terminal,
 };
 
 /// Prints the report. Returns the overall verdict, and the bundle that earned it.
@@ -21,7 +21,7 @@ pub fn run(task: &Task, args: &Args) -> Result<(Verdict, Option<String>)> {
     let mut cases = select(cases.cases, &args.only)?;
     let programs = match task.build(&JUDGING) {
         Err(error) if error::exit(&error) == Exit::Failed => {
-            report_compile_error(task, &error, args.json);
+            task.report_compile_error(&error, args.json);
             return Ok((Verdict::CompileError, None));
         }
         built => built?,
@@ -108,23 +108,4 @@ fn select(cases: Vec<Case>, globs: &[String]) -> Result<Vec<Case>> {
         .filter(|case| globs.iter().any(|glob| matches(case, glob)))
         .cloned()
         .collect())
-}
-
-fn report_compile_error(task: &Task, failure: &anyhow::Error, as_json: bool) {
-    error::print(failure);
-    let diagnostics = error::build_error(failure).map_or(&[][..], |error| error.diagnostics());
-    let first = diagnostics.iter().find(|diagnostic| diagnostic.is_error);
-    let message = first.map_or_else(|| error::message(failure), |first| first.summary.clone());
-    if as_json {
-        outln!(
-            "{}",
-            json::compile_error(&task.problem.name, &task.name, &message)
-        );
-    } else {
-        outln!(
-            "\n{}  {}",
-            report::verdict(Verdict::CompileError),
-            escape(&message)
-        );
-    }
 }
