@@ -9,6 +9,7 @@ mod names;
 mod nearest;
 mod project;
 mod scaffold;
+pub mod scores;
 mod settings;
 
 pub use cases::{StoredCase, compete};

@@ -1,0 +1,142 @@
+//! The page's charts. Each is empty when it has nothing to show.
+
+use std::collections::HashSet;
+
+use bento_project::scores::{Bests, Grouping, Outcome, Run, Summary};
+
+use super::{
+    escape,
+    plot::{Axis, Plot},
+    remark,
+};
+use crate::commands::score::{
+    report::{
+        figures::{count, number, percent, signed_percent},
+        wording,
+    },
+    review::Review,
+};
+
+/// Each run on the inputs that it shares with this one.
+pub fn over_runs(review: &Review) -> String {
+    let inputs = HashSet::<_>::from_iter(review.run.outcomes.iter().map(|it| &it.input_hash));
+    let measure = |run: &Run| {
+        let shared = run
+            .outcomes
+            .iter()
+            .filter(|it| inputs.contains(&it.input_hash));
+        Summary::of(shared, &review.bests)
+    };
+    let is_listed = review.runs.iter().any(|run| run.name == review.run.name);
+    let runs = review.runs.iter().chain((!is_listed).then_some(review.run));
+    let points = Vec::from_iter(runs.filter_map(|run| {
+        let summary = measure(run);
+        Some((run, summary, summary.relative?))
+    }));
+    if points.is_empty() {
+        return String::new();
+    }
+    let mut plot = Plot::new(
+        Axis::naming(points.iter().map(|(run, ..)| run.name.as_str())),
+        Axis::covering(points.iter().map(|point| point.2), short_percent),
+    );
+    let places = || (0..).map(f64::from).zip(&points);
+    plot.line(places().map(|(x, point)| (x, point.2)));
+    for (x, (run, summary, relative)) in places() {
+        let class = match summary.cases < review.run.outcomes.len() {
+            _ if run.name == review.run.name => "class=\"current\"",
+            true => "class=\"partial\"",
+            false => "",
+        };
+        let (title, mean) = (
+            wording::title(run),
+            summary.mean.map_or("none".into(), number),
+        );
+        let (share, cases) = (percent(*relative), count(summary.cases, "case"));
+        let tooltip = format!("{title}: {share}, mean {mean} on {cases}");
+        plot.dot((x, *relative), class, &tooltip);
+    }
+    plot.finish()
+        + &remark("The relative score on this run's inputs. A hollow dot has only some of them.")
+}
+
+pub fn change_by_seed(review: &Review) -> String {
+    let Some(against) = review.against.as_ref().filter(|it| !it.pairs.is_empty()) else {
+        return String::new();
+    };
+    let pairs = Vec::from_iter(
+        review
+            .run
+            .outcomes
+            .iter()
+            .filter_map(|it| against.pair_of(it)),
+    );
+    let changes = Vec::from_iter(pairs.iter().map(|pair| pair.relative_change(&review.bests)));
+    let mut plot = Plot::new(
+        Axis::naming(pairs.iter().map(|pair| pair.now.name.as_str())),
+        Axis::covering(changes.iter().copied().chain([0.0]), short_percent),
+    );
+    for (index, (pair, &change)) in pairs.iter().zip(&changes).enumerate() {
+        let class = match change {
+            0.0 => "tie",
+            ..0.0 => "bad",
+            _ => "good",
+        };
+        let (before, now) = (result(pair.before), result(pair.now));
+        let tooltip = format!(
+            "{}: {before} to {now}, {}",
+            pair.now.name,
+            signed_percent(change)
+        );
+        plot.bar((index as f64, change), &link(pair.now, class), &tooltip);
+    }
+    let name = &against.run.name;
+    plot.finish()
+        + &remark(&format!(
+            "The change of the relative score since run {name}. Up is better."
+        ))
+}
+
+/// A dot for each score, and a line through the groups' means.
+pub fn by_parameter(grouping: &Grouping, bests: &Bests) -> String {
+    let parameter = &grouping.parameter;
+    let outcomes = grouping.groups.iter().flat_map(|group| &group.outcomes);
+    let dots =
+        Vec::from_iter(outcomes.filter_map(|it| Some((parameter.value(it)?, it.score?, it))));
+    if dots.is_empty() {
+        return String::new();
+    }
+    let means = Vec::from_iter(grouping.groups.iter().filter_map(|group| {
+        let passed = group
+            .outcomes
+            .iter()
+            .copied()
+            .filter(|it| it.score.is_some());
+        let mean = Summary::of(passed.clone(), bests).mean?;
+        let sum: f64 = passed.clone().filter_map(|it| parameter.value(it)).sum();
+        Some((sum / passed.count() as f64, mean))
+    }));
+    let mut plot = Plot::new(
+        Axis::covering(dots.iter().map(|dot| dot.0), number),
+        Axis::covering(dots.iter().map(|dot| dot.1), number),
+    );
+    for (value, score, outcome) in dots {
+        let tooltip = format!("{}: {}", outcome.name, number(score));
+        plot.dot((value, score), &link(outcome, "faint"), &tooltip);
+    }
+    plot.line(means);
+    plot.finish()
+}
+
+/// The attributes of a mark that leads to its case.
+fn link(outcome: &Outcome, class: &str) -> String {
+    format!("class=\"{class}\" data-case=\"{}\"", escape(&outcome.name))
+}
+
+fn result(outcome: &Outcome) -> String {
+    (outcome.score).map_or_else(|| outcome.verdict.to_string(), number)
+}
+
+fn short_percent(share: f64) -> String {
+    number(share * 100.0) + "%"
+}

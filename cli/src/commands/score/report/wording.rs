@@ -1,0 +1,213 @@
+//! The sentences that the terminal and the page share. They are plain text, which each must escape in its own way.
+
+use bento_judge::Verdict;
+use bento_project::{
+    Objective,
+    scores::{Estimate, Finding, Header, Run, State},
+};
+
+use super::figures::{count, number, percent, signed, signed_percent, time};
+use crate::commands::score::review::{Against, Review};
+
+/// A list of scattered seeds can be very long.
+const LONGEST_INPUTS: usize = 48;
+
+/// One measure of a comparison.
+pub struct Change {
+    pub measure: &'static str,
+    pub mean: String,
+    pub interval: String,
+    pub finding: Finding,
+    pub conclusion: String,
+}
+
+/// Such as `run 12 (base: longer annealing)`.
+pub fn title(run: &Run) -> String {
+    let name = match run.header.shard {
+        Some(shard) if run.is_saved() => format!("shard {shard}, {}", run.name),
+        Some(shard) => format!("shard {shard}, not saved"),
+        None if run.is_saved() => format!("run {}", run.name),
+        None => "not saved".to_owned(),
+    };
+    match caption(&run.header).as_str() {
+        "" => name,
+        caption => format!("{name} ({caption})"),
+    }
+}
+
+/// The label and the note.
+pub fn caption(header: &Header) -> String {
+    let parts = header.label.iter().chain([&header.note]);
+    Vec::from_iter(parts.filter(|part| !part.is_empty()).cloned()).join(": ")
+}
+
+pub fn variables(header: &Header) -> String {
+    let pairs = header
+        .env
+        .iter()
+        .map(|(key, value)| format!("{key}={value}"));
+    Vec::from_iter(pairs).join(" ")
+}
+
+pub fn conditions(header: &Header) -> String {
+    let mut inputs: String = header.inputs.chars().take(LONGEST_INPUTS).collect();
+    inputs.extend((inputs != header.inputs).then_some('…'));
+    let mut parts = vec![inputs];
+    parts.extend(header.shard.map(|shard| format!("shard {shard}")));
+    parts.push(format!("-j {}", header.jobs));
+    parts.extend((!header.env.is_empty()).then(|| variables(header)));
+    parts.join("  ")
+}
+
+/// The run's main figures, each with its name.
+pub fn facts(review: &Review) -> Vec<(&'static str, String)> {
+    let Review { summary, run, .. } = review;
+    let mut facts = vec![("cases", cases(review))];
+    let failures = match (review.bests.objective, summary.failures) {
+        (_, 0) => "",
+        (Objective::Max, _) => ", counting a failure as 0",
+        (Objective::Min, _) => ", without the failures",
+    };
+    facts.push(("total", number(summary.total)));
+    facts.extend((summary.mean).map(|mean| ("mean", number(mean) + failures)));
+    let new_bests = match review.new_bests {
+        0 => String::new(),
+        new => format!(", {}", count(new, "new best")),
+    };
+    let relative = |share| format!("{} of the best{new_bests}", percent(share));
+    facts.extend((summary.relative).map(|share| ("relative", relative(share))));
+    facts.extend(review.slowest().map(|case| {
+        let (wall, cpu) = (time(case.wall_ms), time(case.cpu_ms));
+        let (limit, name) = (time(run.header.time_limit_ms as f64), &case.name);
+        (
+            "slowest",
+            format!("{wall} of {limit} (CPU {cpu}), case {name}"),
+        )
+    }));
+    facts
+}
+
+fn cases(review: &Review) -> String {
+    let Review { summary, run, .. } = review;
+    let (cases, planned) = (summary.cases, run.header.planned);
+    let amount = match run.state {
+        State::Finished => cases.to_string(),
+        State::Running => format!("{cases} of {planned} (still running)"),
+        State::Unfinished => format!("{cases} of {planned} (unfinished)"),
+    };
+    let of_kind = |kind: Verdict| {
+        let number = run.outcomes.iter().filter(|it| it.verdict == kind).count();
+        (kind != Verdict::Accepted && number > 0).then(|| format!("{number} {kind}"))
+    };
+    let kinds = Vec::from_iter(Verdict::ALL.into_iter().filter_map(of_kind)).join(", ");
+    match summary.failures {
+        0 => format!("{amount}, none failed"),
+        failures => format!("{amount}, {failures} failed ({kinds})"),
+    }
+}
+
+/// Such as `against run 11: 61 wins, 37 losses, 2 ties`.
+pub fn tally(against: &Against) -> String {
+    let (title, comparison) = (title(against.run), &against.comparison);
+    if against.pairs.is_empty() {
+        return format!("not compared with {title}: no input is the same");
+    }
+    let (wins, losses) = (
+        count(comparison.wins, "win"),
+        count(comparison.losses, "loss"),
+    );
+    let ties = count(comparison.ties, "tie");
+    format!("against {title}: {wins}, {losses}, {ties}")
+}
+
+pub fn changes(against: &Against) -> Vec<Change> {
+    let comparison = &against.comparison;
+    let change = |measure, estimate: Estimate, finding, show: fn(f64) -> String| Change {
+        measure,
+        mean: show(estimate.mean),
+        interval: estimate.interval().map_or_else(String::new, |(low, high)| {
+            format!("95% interval {} to {}", show(low), show(high))
+        }),
+        finding,
+        conclusion: conclusion(finding).to_owned(),
+    };
+    let mut by_score =
+        (comparison.score).map(|it| change("mean change", it, comparison.by_score(), signed));
+    if let (Some(change), left_out @ 1..) = (&mut by_score, comparison.left_out) {
+        change.conclusion = format!("leaves out {}", count(left_out, "failed case"));
+    }
+    let by_relative = (comparison.relative)
+        .map(|it| change("relative", it, comparison.by_relative(), signed_percent));
+    by_score.into_iter().chain(by_relative).collect()
+}
+
+fn conclusion(finding: Finding) -> &'static str {
+    match finding {
+        Finding::Better => "better, more than noise",
+        Finding::Worse => "worse, more than noise",
+        Finding::Noise => "within noise",
+        Finding::Same => "no difference",
+        Finding::Unknown => "too few cases to tell",
+    }
+}
+
+/// What the comparison leaves out, and what besides the code may have moved the scores.
+pub fn caveats(run: &Run, against: &Against) -> Vec<String> {
+    let (now, before, name) = (&run.header, &against.run.header, &against.run.name);
+    let mut caveats = Vec::new();
+    if let changed @ 1.. = against.changed_inputs {
+        caveats.push(format!("not compared: {}", count(changed, "changed input")));
+    }
+    if against.pairs.is_empty() {
+        return caveats;
+    }
+    let absent = (run.outcomes.len() - against.pairs.len()).saturating_sub(against.changed_inputs);
+    if absent > 0 {
+        let cases = count(absent, "case");
+        caveats.push(format!("not compared: {cases} that only one run judged"));
+    }
+    let limit = format!("a limit of {}", time(before.time_limit_ms as f64));
+    let build = if before.debug { "debug" } else { "release" };
+    let env = match before.env.is_empty() {
+        true => "no --env".to_owned(),
+        false => variables(before),
+    };
+    let differences = [
+        (
+            now.solution != before.solution,
+            format!("the solution {}", before.solution),
+        ),
+        (now.env != before.env, env),
+        (now.host != before.host, format!("the host {}", before.host)),
+        (now.jobs != before.jobs, format!("-j {}", before.jobs)),
+        (now.time_limit_ms != before.time_limit_ms, limit),
+        (now.debug != before.debug, format!("a {build} build")),
+    ];
+    let differences = Vec::from_iter(differences.into_iter().filter(|it| it.0).map(|it| it.1));
+    if !differences.is_empty() {
+        caveats.push(format!("run {name} had {}", differences.join(", ")));
+    }
+    if now.bundle_hash.is_some()
+        && (&now.bundle_hash, &now.env) == (&before.bundle_hash, &before.env)
+    {
+        caveats.push(format!("run {name} had the very same code"));
+    }
+    caveats
+}
+
+pub fn warnings<'a>(review: &'a Review) -> impl Iterator<Item = String> + 'a {
+    let late = Vec::from_iter(review.run.outcomes.iter().filter(|it| review.is_late(it)));
+    let latest = late.iter().max_by(|a, b| a.wall_ms.total_cmp(&b.wall_ms));
+    let lateness = latest.map(|case| {
+        format!(
+            "{} took more wall time than the limit of {}, up to {} (case {}); a site would reject that, unless only a busy machine or too high a -j caused it",
+            count(late.len(), "case"),
+            time(review.run.header.time_limit_ms as f64),
+            time(case.wall_ms),
+            case.name
+        )
+    });
+    let empty = review.groupings.iter().filter(|it| it.groups.is_empty());
+    let empty = empty.map(|it| format!("no input has a number as {}", it.parameter.name));
+    lateness.into_iter().chain(empty)
+}

@@ -1,0 +1,21 @@
+//! The scores of heuristic solutions: what a run covers, how it is stored, and what it says beside other runs.
+//!
+//! docs/heuristic.md describes the stored format, which every later release must go on reading.
+
+mod analysis;
+mod history;
+mod input;
+mod merge;
+mod record;
+mod seeds;
+mod shard;
+
+pub use analysis::{
+    Bests, Comparison, Estimate, Finding, Group, Grouping, Pair, Parameter, Summary, pair_up,
+};
+pub use history::{Bundle, History, Outputs, Recorder, Run, State};
+pub use input::{Input, fingerprint};
+pub use merge::{Piece, merge};
+pub use record::{Header, Outcome};
+pub use seeds::Seeds;
+pub use shard::Shard;
