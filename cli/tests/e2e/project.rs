@@ -1,1 +1,0 @@
-//! `bento init`, `bento new`, names, settings and completions.
