@@ -91,10 +91,7 @@ impl Parse for Point {
 }
 
 impl Print for Point {
-    fn print(&self, text: &mut Vec<u8>) {
-        (self.x, self.y).print(text);
-    }
-    fn separator(&self) -> Option<u8> {
-        Some(b'\n')
+    fn print(&self, text: &mut Vec<u8>) -> Option<u8> {
+        (self.x, self.y).print(text)
     }
 }

@@ -1,7 +1,9 @@
 //! Standard input.
 
 use super::{Parse, Scanner};
-use std::sync::{Mutex, MutexGuard};
+use std::sync::Mutex;
+
+static SCANNER: Mutex<Scanner> = Mutex::new(Scanner::STDIN);
 
 /// Declares variables and reads them, in proconio's notation.
 ///
@@ -19,17 +21,20 @@ use std::sync::{Mutex, MutexGuard};
 /// At a bad token or an early end, naming what it expected and what it found.
 #[macro_export]
 macro_rules! input {
-    (from $source:expr, $($($name:ident)+: $shape:tt),* $(,)?) => {
-        $(let $($name)+ = $crate::read!(from $source, $shape);)*
-    };
     ($($($name:ident)+: $shape:tt),* $(,)?) => {
         $(let $($name)+ = $crate::read!($shape);)*
+    };
+    (from $source:expr, $($($name:ident)+: $shape:tt),* $(,)?) => {
+        $(let $($name)+ = $crate::read!(from $source, $shape);)*
     };
 }
 
 /// [`input!`](crate::input) as an expression: reads one shape.
+// The commonest rules come first: a bundle leaves out those after the last that it uses.
 #[macro_export]
 macro_rules! read {
+    ($kind:ident) => { $crate::io::read::<$kind>() };
+    ($shape:tt) => { $crate::read!(from $crate::io::Stdin, $shape) };
     (from $source:expr, [$item:tt; $length:expr]) => {{
         let length: usize = $length;
         let mut items = Vec::with_capacity(length.min(1 << 22));
@@ -43,38 +48,38 @@ macro_rules! read {
     };
     (from $source:expr, ($($part:tt),*)) => { ($($crate::read!(from $source, $part),)*) };
     (from $source:expr, $kind:ty) => { $source.read::<$kind>() };
-    ($shape:tt) => { $crate::read!(from $crate::io::Stdin, $shape) };
 }
 
-/// The source that [`input!`](crate::input) reads unless told otherwise.
+/// The next value.
+///
+/// # Panics
+/// At a bad token or an early end.
+#[track_caller]
+pub fn read<T: Parse>() -> T::Value {
+    let mut scanner = SCANNER.lock().unwrap();
+    let Some(value) = T::parse(&mut scanner) else {
+        panic!("{}", scanner.complaint(std::any::type_name::<T>()))
+    };
+    value
+}
+
+/// Standard input, as a source for the macros.
+#[doc(hidden)]
 pub struct Stdin;
 
 impl Stdin {
-    /// The next value.
-    ///
-    /// # Panics
-    /// At a bad token or an early end.
     #[track_caller]
     pub fn read<T: Parse>(&self) -> T::Value {
-        let mut scanner = scanner();
-        let Some(value) = scanner.parse::<T>() else {
-            panic!("bad input: {}", scanner.complaint::<T>())
-        };
-        value
+        read::<T>()
     }
 }
 
 /// Whether a token is left, for inputs that do not give their length.
 pub fn has_input() -> bool {
-    scanner().has_token()
+    SCANNER.lock().unwrap().has_token()
 }
 
 /// The line from the next token on, spaces included, or `None` at the end of the input.
 pub fn read_line() -> Option<String> {
-    scanner().line()
-}
-
-fn scanner() -> MutexGuard<'static, Scanner> {
-    static SCANNER: Mutex<Scanner> = Mutex::new(Scanner::STDIN);
-    SCANNER.lock().unwrap_or_else(|poison| poison.into_inner())
+    SCANNER.lock().unwrap().line()
 }

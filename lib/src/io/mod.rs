@@ -12,7 +12,7 @@ mod parse;
 mod print;
 mod scanner;
 
-pub use input::{has_input, read_line, Stdin};
+pub use input::{has_input, read, read_line, Stdin};
 pub use output::*;
 pub use parse::{Bytes, Chars, Parse, Usize1};
 pub use print::{yes_no, Print};

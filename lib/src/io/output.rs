@@ -12,78 +12,64 @@
 //! warn and write each line at once: slower, but in order. What they cannot see is
 //! another module that uses only the standard macros: import the two in every module that prints.
 
-use super::{exit, Print};
-use std::io::{self, Write};
-use std::sync::{Mutex, MutexGuard};
+use std::io::{stdout, Write};
+use std::sync::Mutex;
 
-const FLUSH_AT: usize = 1 << 16;
+static TEXT: Mutex<Vec<u8>> = Mutex::new(Vec::new());
 
-/// Prints its arguments, separated by spaces, and a newline. [`Print`] lists the formats.
+/// Prints its arguments, separated by spaces, and a newline. [`Print`](crate::io::Print) lists the
+/// formats.
 #[macro_export]
 macro_rules! out {
-    ($($value:expr),* $(,)?) => { $crate::emit!("\n" $(, $value)*) };
+    ($($value:expr),* $(,)?) => {
+        // These `print!` and `println!` are whichever the caller has in scope.
+        $crate::io::emit(&[$(&&$value),*], true, || (
+            print!("{algo}", algo = $crate::io::SLOW),
+            println!("{algo}", algo = $crate::io::SLOW),
+        ))
+    };
 }
 
 /// The standard `println!`, through the buffer of [`out!`](crate::out).
 #[macro_export]
 macro_rules! println {
-    ("{algo_probe}" $($rest:tt)*) => { true };
-    ($($($format:tt)+)?) => { $crate::emit!("\n" $(, format!($($format)+))?) };
+    ("{algo}", algo = $_:path) => { true };
+    ($($($format:tt)+)?) => { $crate::out!($(format!($($format)+))?) };
 }
 
 /// The standard `print!`, through the buffer of [`out!`](crate::out).
 #[macro_export]
 macro_rules! print {
-    ("{algo_probe}" $($rest:tt)*) => { true };
-    ($($format:tt)+) => { $crate::emit!("", format!($($format)+)) };
-}
-
-// `print!` and `println!` below are whichever the caller has in scope.
-#[doc(hidden)]
-#[macro_export]
-macro_rules! emit {
-    ($end:expr $(, $value:expr)*) => {{
-        $crate::io::print_values(&[$(&&$value),*], $end);
-        $crate::io::keep_order(|| (
-            print!("{algo_probe}", algo_probe = $crate::io::UNBUFFERED),
-            println!("{algo_probe}", algo_probe = $crate::io::UNBUFFERED),
-        ))
-    }};
+    ("{algo}", algo = $_:path) => { true };
+    ($($format:tt)+) => {
+        $crate::io::emit(&[&format!($($format)+)], false, || {
+            (true, println!("{algo}", algo = $crate::io::SLOW))
+        })
+    };
 }
 
 /// Only the standard macros let the compiler see this name, and so its warning.
 #[doc(hidden)]
-#[deprecated = "this output is slow until you add `use algo::{print, println};`"]
-pub const UNBUFFERED: &str = "";
+#[deprecated = "add `use algo::{print, println};` for fast output"]
+pub const SLOW: u8 = 0;
 
-/// Flushes unless both probes, which never run, have the type `bool` rather than std's `()`.
+/// Buffers a row. The probes never run: their types tell the macros above (`bool`) from the
+/// standard ones (`()`), after which nothing may be left in the buffer.
 #[doc(hidden)]
-pub fn keep_order<T>(_probes: fn() -> T) {
-    if std::mem::size_of::<T>() < 2 {
+pub fn emit<T>(row: &[&dyn super::Print], newline: bool, _: fn() -> T) {
+    if append(row, newline) > 1 << 16 || std::mem::size_of::<T>() < 2 {
         flush();
     }
 }
 
-#[doc(hidden)]
-pub fn print_values(values: &[&dyn Print], end: &str) {
-    #[cfg(windows)]
-    exit::flush_with_thread();
-    let mut buffer = buffer();
-    if buffer.capacity() == 0 {
-        buffer.reserve(FLUSH_AT);
-        exit::flush_at_exit();
+fn append(row: &[&dyn super::Print], newline: bool) -> usize {
+    let mut text = TEXT.lock().unwrap();
+    super::exit::arm(text.capacity() == 0);
+    super::print::row(row, &mut text);
+    if newline {
+        text.push(b'\n');
     }
-    for (index, value) in values.iter().enumerate() {
-        if index > 0 {
-            buffer.push(b' ');
-        }
-        value.print(&mut buffer);
-    }
-    buffer.extend_from_slice(end.as_bytes());
-    if buffer.len() >= FLUSH_AT {
-        drop(buffer);
-        flush();
-    }
+    text.len()
 }
 
 /// Writes the buffered output now. Needed only before using `std::io` or another crate's input
@@ -92,17 +78,8 @@ pub fn print_values(values: &[&dyn Print], end: &str) {
 /// # Panics
 /// If standard output cannot be written.
 pub fn flush() {
-    assert!(try_flush(), "cannot write the output");
-}
-
-pub(super) fn try_flush() -> bool {
-    let (mut buffer, mut stdout) = (buffer(), io::stdout());
-    let written = stdout.write_all(&buffer).is_ok();
-    buffer.clear();
-    written && stdout.flush().is_ok()
-}
-
-fn buffer() -> MutexGuard<'static, Vec<u8>> {
-    static BUFFER: Mutex<Vec<u8>> = Mutex::new(Vec::new());
-    BUFFER.lock().unwrap_or_else(|poison| poison.into_inner())
+    // A panic while printing has poisoned the lock, and has said what went wrong.
+    let Ok(mut text) = TEXT.lock() else { return };
+    stdout().write_all(&text).and(stdout().flush()).unwrap();
+    text.clear();
 }

@@ -3,7 +3,7 @@
 use super::Scanner;
 
 /// What [`input!`](crate::input) can read: numbers, `String`, `char`, [`Bytes`], [`Chars`],
-/// [`Usize1`], modular integers and points. A `char` is one character, not a whole token, so
+/// [`Usize1`], modular integers and points. A `char` is one ASCII character, not a whole token, so
 /// `[[char; w]; h]` reads a grid with or without spaces.
 ///
 /// ```
@@ -22,24 +22,62 @@ pub trait Parse {
     /// What the token becomes.
     type Value;
 
-    /// Takes a value from `scanner`, which stands at a token. `None` if the token is bad.
+    /// Takes a value from `scanner`. `None` at a bad token or the end.
     /// It must not call `input!`, which holds the lock on `scanner`.
     fn parse(scanner: &mut Scanner) -> Option<Self::Value>;
 }
 
-macro_rules! parsable {
-    ($($kind:ty),*: |$scanner:ident| $body:expr) => {$(
+macro_rules! tokens {
+    ($s:ident $($($kind:ty),+ => $body:expr;)*) => {$($(
         impl Parse for $kind {
             type Value = Self;
-            fn parse($scanner: &mut Scanner) -> Option<Self> {
-                $body
-            }
+            fn parse($s: &mut Scanner) -> Option<Self> { $body }
         }
-    )*};
+    )*)*};
 }
-parsable!(u8, u16, u32, u64, usize, i8, i16, i32, i64, isize: |s| s.integer()?.try_into().ok());
-parsable!(u128, i128, f32, f64, String: |s| std::str::from_utf8(s.token()).ok()?.parse().ok());
-parsable!(char: |s| s.char());
+
+// Types, and how to take one from the scanner `s`.
+tokens! { s
+    u8, u16, u32, u64, usize, i8, i16, i32, i64, isize, i128 => integer(s);
+    u128, f32, f64, String => word(s);
+    char => letter(s);
+}
+
+fn word<T: std::str::FromStr>(s: &mut Scanner) -> Option<T> {
+    std::str::from_utf8(s.token()?).ok()?.parse().ok()
+}
+
+fn letter(s: &mut Scanner) -> Option<char> {
+    if s.bytes.get(s.at) <= Some(&b' ') {
+        s.token()?;
+        s.at = s.start;
+    }
+    (s.start, s.at) = (s.at, s.at + 1);
+    Some(s.bytes[s.start] as char).filter(char::is_ascii)
+}
+
+fn integer<T: TryFrom<i128>>(s: &mut Scanner) -> Option<T> {
+    quick(s).or_else(|| word(s))?.try_into().ok()
+}
+
+/// Takes the usual integer in one pass: up to 19 digits, and not at the buffer's end.
+fn quick(s: &mut Scanner) -> Option<i128> {
+    let mut start = s.at;
+    while *s.bytes.get(start)? <= b' ' {
+        start += 1;
+    }
+    let first = start + (s.bytes[start] == b'-') as usize;
+    let (mut at, mut sum) = (first, 0u64);
+    while let digit @ 0..=9 = s.bytes.get(at)?.wrapping_sub(b'0') {
+        sum = sum.wrapping_mul(10).wrapping_add(digit as u64);
+        at += 1;
+    }
+    if at == first || at > first + 19 || s.bytes[at] > b' ' {
+        return None;
+    }
+    (s.start, s.at) = (start, at);
+    Some(if start < first { -(sum as i128) } else { sum as i128 })
+}
 
 /// Reads a token as a `Vec<u8>`.
 pub struct Bytes;
@@ -47,7 +85,7 @@ pub struct Bytes;
 impl Parse for Bytes {
     type Value = Vec<u8>;
     fn parse(scanner: &mut Scanner) -> Option<Vec<u8>> {
-        Some(scanner.token().to_vec())
+        scanner.token().map(<[u8]>::to_vec)
     }
 }
 
@@ -57,7 +95,7 @@ pub struct Chars;
 impl Parse for Chars {
     type Value = Vec<char>;
     fn parse(scanner: &mut Scanner) -> Option<Vec<char>> {
-        Some(std::str::from_utf8(scanner.token()).ok()?.chars().collect())
+        Some(std::str::from_utf8(scanner.token()?).ok()?.chars().collect())
     }
 }
 

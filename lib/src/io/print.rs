@@ -5,7 +5,7 @@
 /// | value | output |
 /// | --- | --- |
 /// | number, `char`, string | as `Display` shows it |
-/// | tuple of two to four | its parts, with spaces |
+/// | tuple of two or three | its parts, with spaces |
 /// | vector, slice, array | numbers and strings with spaces; `char`s joined; tuples and rows one a line |
 /// | `Option` | the value, or `-1` |
 ///
@@ -17,13 +17,9 @@
 /// assert_eq!(text, b"1 a\n-1 b");
 /// ```
 pub trait Print {
-    /// Appends the value to `text`. It must not call `out!`, which holds the lock on `text`.
-    fn print(&self, text: &mut Vec<u8>);
-
-    /// What stands before this value in a list, unless it is the first.
-    fn separator(&self) -> Option<u8> {
-        Some(b' ')
-    }
+    /// Appends the value to `text`, and returns what separates it from the next in a list.
+    /// It must not call `out!`, which holds the lock on `text`.
+    fn print(&self, text: &mut Vec<u8>) -> Option<u8>;
 }
 
 /// `"Yes"` or `"No"`.
@@ -35,111 +31,70 @@ pub fn yes_no(answer: bool) -> &'static str {
     }
 }
 
-/// Finds eight digits at a time, by halving in the lanes of one word.
-fn print_digits(value: u64, text: &mut Vec<u8>) {
-    let (high, low) = (value / 100_000_000, value % 100_000_000);
-    let fours = (low / 10_000) | ((low % 10_000) << 32);
-    let upper = ((fours * 10_486) >> 20) & 0x7f_0000_007f;
-    let twos = upper | ((fours - upper * 100) << 16);
-    let tens = ((twos * 103) >> 10) & 0xf_000f_000f_000f;
-    let digits = tens | ((twos - tens * 10) << 8);
-    let mut zeros = 0;
+macro_rules! formats {
+    ($x:ident $text:ident $($($kind:ty $({$($t:tt)*})?),+ => $body:expr;)*) => {$($(
+        impl<$($($t)*)?> Print for $kind {
+            fn print(&self, $text: &mut Vec<u8>) -> Option<u8> {
+                let $x = self;
+                $body
+            }
+        }
+    )*)*};
+}
+
+// Types, with their generics in braces, and how to print one called `x`.
+formats! { x text
+    u8, u16, u32, u64, usize, i8, i16, i32, i64, isize => integer(*x as i128, text);
+    u128, i128, f32, f64, str, String => display(&x, text);
+    char => display(x, text).and(None);
+    &T {T: Print + ?Sized} => T::print(x, text);
+    Option<T> {T: Print} => if let Some(x) = x { x.print(text) } else { integer(-1, text) };
+    Vec<T> {T: Print}, [T; N] {T: Print, const N: usize}, [T] {T: Print} => list(x, text);
+    (A, B) {A: Print, B: Print} => row(&[&x.0, &x.1], text);
+    (A, B, C) {A: Print, B: Print, C: Print} => row(&[&x.0, &x.1, &x.2], text);
+}
+
+fn display(x: &dyn std::fmt::Display, text: &mut Vec<u8>) -> Option<u8> {
+    std::io::Write::write_fmt(text, format_args!("{x}")).ok().and(Some(b' '))
+}
+
+pub fn row(parts: &[&dyn Print], text: &mut Vec<u8>) -> Option<u8> {
+    for (i, part) in parts.iter().enumerate() {
+        if i > 0 {
+            text.push(b' ');
+        }
+        part.print(text);
+    }
+    Some(b'\n')
+}
+
+fn list(items: &[impl Print], text: &mut Vec<u8>) -> Option<u8> {
+    let mut gap = None;
+    for item in items {
+        text.extend(gap);
+        gap = item.print(text);
+    }
+    Some(b'\n')
+}
+
+/// Finds eight digits at a time, by splitting a word into two lanes, then four, then eight.
+fn integer(x: i128, text: &mut Vec<u8>) -> Option<u8> {
+    let size = x.unsigned_abs() as u64;
+    let (high, low) = (size / 100000000, size % 100000000);
+    let fours = low / 10000 + ((low % 10000) << 32);
+    let top = (fours * 10486) >> 20 & 0x7f0000007f;
+    let twos = top + ((fours - top * 100) << 16);
+    let top = (twos * 103) >> 10 & 0xf000f000f000f;
+    let ones = top + ((twos - top * 10) << 8);
+    let mut zeros = (ones | 1 << 56).trailing_zeros() as usize / 8;
+    if x < 0 {
+        text.push(b'-');
+    }
     if high > 0 {
-        print_digits(high, text);
-    } else {
-        zeros = (digits | (1 << 56)).trailing_zeros() as usize / 8;
+        integer(high as i128, text);
+        zeros = 0;
     }
-    text.extend_from_slice(&((digits >> (8 * zeros)) | 0x3030_3030_3030_3030).to_le_bytes());
+    text.extend(&(ones >> (8 * zeros) | 0x3030303030303030).to_le_bytes());
     text.truncate(text.len() - zeros);
+    Some(b' ')
 }
-
-macro_rules! printable {
-    ($($kind:ty),*; $methods:tt) => { $(impl Print for $kind $methods)* };
-}
-
-printable!(u8, u16, u32, u64, usize, i8, i16, i32, i64, isize; {
-    fn print(&self, text: &mut Vec<u8>) {
-        let value = *self as i128;
-        if value < 0 {
-            text.push(b'-');
-        }
-        print_digits(value.unsigned_abs() as u64, text);
-    }
-});
-
-printable!(u128, i128, f32, f64; {
-    fn print(&self, text: &mut Vec<u8>) {
-        self.to_string().print(text);
-    }
-});
-
-printable!(str, String; {
-    fn print(&self, text: &mut Vec<u8>) {
-        text.extend_from_slice(self.as_bytes());
-    }
-});
-
-impl Print for char {
-    fn print(&self, text: &mut Vec<u8>) {
-        self.encode_utf8(&mut [0; 4]).print(text);
-    }
-    fn separator(&self) -> Option<u8> {
-        None
-    }
-}
-
-impl<T: Print + ?Sized> Print for &T {
-    fn print(&self, text: &mut Vec<u8>) {
-        T::print(self, text);
-    }
-    fn separator(&self) -> Option<u8> {
-        T::separator(self)
-    }
-}
-
-impl<T: Print> Print for Option<T> {
-    fn print(&self, text: &mut Vec<u8>) {
-        match self {
-            Some(value) => value.print(text),
-            None => "-1".print(text),
-        }
-    }
-}
-
-macro_rules! list {
-    ($kind:ty $(, $length:ident)?) => {
-        impl<T: Print $(, const $length: usize)?> Print for $kind {
-            fn print(&self, text: &mut Vec<u8>) {
-                for (index, item) in self.iter().enumerate() {
-                    if let (1.., Some(separator)) = (index, item.separator()) {
-                        text.push(separator);
-                    }
-                    item.print(text);
-                }
-            }
-            fn separator(&self) -> Option<u8> {
-                Some(b'\n')
-            }
-        }
-    };
-}
-list!([T]);
-list!(Vec<T>);
-list!([T; N], N);
-
-macro_rules! tuple {
-    ($($part:ident $index:tt)*) => {
-        impl<A: Print, $($part: Print),*> Print for (A, $($part),*) {
-            fn print(&self, text: &mut Vec<u8>) {
-                self.0.print(text);
-                $(text.push(b' '); self.$index.print(text);)*
-            }
-            fn separator(&self) -> Option<u8> {
-                Some(b'\n')
-            }
-        }
-    };
-}
-tuple!(B 1);
-tuple!(B 1 C 2);
-tuple!(B 1 C 2 D 3);

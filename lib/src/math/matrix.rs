@@ -202,7 +202,7 @@ impl<T> IndexMut<usize> for Matrix<T> {
 }
 
 impl<T: Print> Print for Matrix<T> {
-    fn print(&self, text: &mut Vec<u8>) {
-        self.rows.print(text);
+    fn print(&self, text: &mut Vec<u8>) -> Option<u8> {
+        self.rows.print(text)
     }
 }

@@ -223,15 +223,15 @@ impl<M> fmt::Debug for Modular<M> {
 }
 
 impl<M> Print for Modular<M> {
-    fn print(&self, text: &mut Vec<u8>) {
-        self.0.print(text);
+    fn print(&self, text: &mut Vec<u8>) -> Option<u8> {
+        self.0.print(text)
     }
 }
 
-/// Reads any integer whose magnitude fits 64 bits.
+/// Reads any integer that fits an `i128`.
 impl<M: Modulus> Parse for Modular<M> {
     type Value = Self;
     fn parse(scanner: &mut Scanner) -> Option<Self> {
-        scanner.integer().map(Self::from)
+        i128::parse(scanner).map(Self::from)
     }
 }

@@ -48,17 +48,17 @@ fn odd_tokens_read_as_std_reads_them() {
 
 #[test]
 fn any_white_space_separates_tokens() {
-    let mut scanner = Scanner::new("\t1\r\n\r\n#é . ab 3\n two words \r\n-1".into());
+    let mut scanner = Scanner::new("\t1\r\n\r\n#x . aé 3\n two words \r\n-1".into());
     assert_eq!(scanner.parse::<Usize1>(), Some(0));
-    assert_eq!([(); 3].map(|()| scanner.parse::<char>().unwrap()), ['#', 'é', '.']);
+    assert_eq!([(); 3].map(|()| scanner.parse::<char>().unwrap()), ['#', 'x', '.']);
     assert_eq!(
         (scanner.parse::<Chars>(), scanner.parse::<Bytes>()),
-        (Some(vec!['a', 'b']), Some(vec![b'3']))
+        (Some(vec!['a', 'é']), Some(vec![b'3']))
     );
     assert_eq!(scanner.line().as_deref(), Some("two words "));
     assert_eq!(scanner.parse::<ModInt<7>>(), Some(ModInt::new(6)));
     assert_eq!(scanner.parse::<String>(), None);
-    assert_eq!(scanner.complaint::<u8>(), "expected u8, found the end");
+    assert_eq!(scanner.complaint("u8"), "expected u8, found the end");
 }
 
 #[test]
