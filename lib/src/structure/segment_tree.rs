@@ -68,18 +68,20 @@ impl<T: Clone, M: Monoid<T>> SegmentTree<T, M> {
             return left;
         }
         // The set bits of the distances to the roundest point name the nodes, with no branch
-        // to mispredict at each level.
+        // to mispredict at each level. The two sides take turns, so that their cache misses overlap.
         let (mut start, mut end) = (start + self.size, end + self.size);
         let middle = end & (usize::MAX << ((start - 1) ^ end).ilog2());
-        while start < middle {
-            let node = start >> start.trailing_zeros();
-            left = self.monoid.combine(left, self.nodes[node].clone());
-            start += start & start.wrapping_neg();
-        }
-        while middle < end {
-            let node = (end - 1) >> end.trailing_zeros();
-            right = self.monoid.combine(self.nodes[node].clone(), right);
-            end &= end - 1;
+        while start < middle || middle < end {
+            if start < middle {
+                let node = start >> start.trailing_zeros();
+                left = self.monoid.combine(left, self.nodes[node].clone());
+                start += start & start.wrapping_neg();
+            }
+            if middle < end {
+                let node = (end - 1) >> end.trailing_zeros();
+                right = self.monoid.combine(self.nodes[node].clone(), right);
+                end &= end - 1;
+            }
         }
         self.monoid.combine(left, right)
     }

@@ -1,62 +1,29 @@
 //! Standard input and output, as another process sees them.
-//!
-//! The test starts itself again as each scenario, so it has no harness to print in between.
 
 use std::io::{BufRead, BufReader, Write};
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
+use std::sync::OnceLock;
 
-mod scenarios {
-    use algo::{checker::*, prelude::*, print, println};
-
-    pub fn play(name: &str) {
-        match name {
-            "shapes" => {
-                input! { n: usize, mut grid: [[char; 2]; n], from: [(Usize1, f64)], }
-                grid.swap(0, 1);
-                out!(grid);
-                out!(from, read!([i8; read!(usize)]), yes_no(has_input()));
-            }
-            "echo" => {
-                while has_input() {
-                    out!(read!(String), read!(i64));
-                }
-            }
-            "mixed" => {
-                print!("{} ", 1);
-                out!(2);
-                println!("{:.1}", 3.0);
-                println!();
-                super::without_the_import();
-            }
-            "exit" => {
-                out!("kept");
-                std::process::exit(7);
-            }
-            "threads" => {
-                out!(read!(u8));
-                let big = std::thread::Builder::new().stack_size(1 << 26);
-                std::thread::scope(|scope| drop(big.spawn_scoped(scope, || out!(read!(u8)))));
-                out!(read!(u8));
-            }
-            "checker" => check(|input, output, _| {
-                let (bound, numbers) = (input.read::<u8>(), read!(from output, [u8]));
-                ensure!(numbers[0] < bound, "too large");
-            }),
-            _ => unreachable!(),
+/// Compiles scenarios.rs as a program of its own, since a test harness would print in between.
+fn scenarios() -> &'static Path {
+    static PROGRAM: OnceLock<PathBuf> = OnceLock::new();
+    PROGRAM.get_or_init(|| {
+        let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("streams");
+        for arguments in [
+            ["src/lib.rs", "--crate-name=algo", "--crate-type=lib"],
+            ["tests/streams/scenarios.rs", "--extern", "algo"],
+        ] {
+            let mut rustc = Command::new("rustc");
+            rustc.arg("--edition=2021").args(arguments).current_dir(env!("CARGO_MANIFEST_DIR"));
+            assert!(rustc.arg("-L").arg(&folder).arg("--out-dir").arg(&folder).status().unwrap().success());
         }
-    }
-}
-
-#[allow(deprecated)]
-fn without_the_import() {
-    algo::out!(4);
-    print!("5 ");
-    algo::out!(6);
-    println!("7");
+        folder.join("scenarios")
+    })
 }
 
 fn start(scenario: &str, arguments: &[String]) -> Child {
-    let mut command = Command::new(std::env::current_exe().unwrap());
+    let mut command = Command::new(scenarios());
     command.env("SCENARIO", scenario).args(arguments);
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
 }
@@ -76,6 +43,7 @@ fn run(scenario: &str, input: &str) -> (i32, String, String) {
     finish(start(scenario, &[]), input)
 }
 
+#[test]
 fn output_arrives_whole_and_in_order() {
     assert_eq!(run("shapes", "2\r\n#.\r\n. .\r\n1 3 0.5\r\n2 -1 1").1, "..\n#.\n2 0.5 -1 1 No\n");
     assert_eq!(run("mixed", "").1, "1 2\n3.0\n\n4\n5 6\n7\n");
@@ -83,6 +51,7 @@ fn output_arrives_whole_and_in_order() {
     assert_eq!(run("threads", "1 2 3").1, "1\n2\n3\n");
 }
 
+#[test]
 fn tokens_survive_the_edges_of_the_buffer() {
     let line =
         |i: i64| format!("{} {}\n", "x".repeat(if i == 99 { 200_000 } else { 1 }), -i * i * i);
@@ -90,16 +59,18 @@ fn tokens_survive_the_edges_of_the_buffer() {
     assert!(run("echo", text.trim_end()).1 == text);
 }
 
+#[test]
 fn bad_input_panics_at_the_callers_line_and_keeps_the_output() {
     for (input, complaint) in
         [("a 1 b 2x", "expected i64, found `2x`"), ("a 1 b ", "found the end")]
     {
         let (code, output, errors) = run("echo", input);
         assert_eq!((code, &output[..]), (101, "a 1\n"));
-        assert!(errors.contains(complaint) && errors.contains("streams.rs:"), "{errors}");
+        assert!(errors.contains(complaint) && errors.contains("scenarios.rs:"), "{errors}");
     }
 }
 
+#[test]
 fn a_dialogue_needs_no_flush() {
     let mut child = start("echo", &[]);
     let (mut stdin, stdout) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
@@ -118,6 +89,7 @@ fn a_dialogue_needs_no_flush() {
     assert!(child.wait().unwrap().success());
 }
 
+#[test]
 fn checkers_exit_by_the_testlib_protocol() {
     let paths =
         ["in", "out", "in"].map(|end| format!("{}/checker.{end}", env!("CARGO_TARGET_TMPDIR")));
@@ -136,16 +108,4 @@ fn checkers_exit_by_the_testlib_protocol() {
         assert!(found == code && errors.contains(message), "{output}: {found} {errors}");
     }
     assert_eq!(run("checker", "").0, 3);
-}
-
-fn main() {
-    if let Ok(name) = std::env::var("SCENARIO") {
-        return scenarios::play(&name);
-    }
-    output_arrives_whole_and_in_order();
-    tokens_survive_the_edges_of_the_buffer();
-    bad_input_panics_at_the_callers_line_and_keeps_the_output();
-    a_dialogue_needs_no_flush();
-    checkers_exit_by_the_testlib_protocol();
-    println!("streams: ok");
 }
