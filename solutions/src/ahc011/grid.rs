@@ -25,11 +25,13 @@ impl Direction {
         ['L', 'U', 'R', 'D'][self as usize]
     }
 
+    #[inline]
     pub fn opposite(self) -> Self {
         Self::ALL[self as usize ^ 2]
     }
 
     /// The bit of a tile that has a line to this side.
+    #[inline]
     pub fn line(self) -> u8 {
         1 << self as u8
     }
@@ -90,6 +92,7 @@ impl Grid {
     }
 
     /// A neighbour that is known to exist.
+    #[inline]
     pub fn step(self, cell: usize, direction: Direction) -> usize {
         let side = self.side as isize;
         cell.wrapping_add_signed([-1, -side, 1, side][direction as usize])

@@ -9,16 +9,16 @@ use super::grid::Grid;
 use super::plan::Plan;
 use super::tree_search::find_tree;
 
-/// Of the plans for the random trees found during `choosing`, the one of least matching cost. The
-/// first tree may take until `deadline`.
-pub fn nearest_plan(start: &Board, choosing: Budget, deadline: Budget) -> Option<Plan> {
+/// Plans for the random trees found during `choosing`, the cheapest matching first. The first tree
+/// may take until `deadline`.
+pub fn nearest_plans(start: &Board, choosing: Budget, deadline: Budget) -> Vec<Plan> {
     let mut rng = Rng::new(1);
-    let first = find_tree(start, &mut rng, deadline)?;
+    let first = find_tree(start, &mut rng, deadline);
     let others = std::iter::from_fn(|| find_tree(start, &mut rng, choosing));
-    let trees = std::iter::once(first).chain(others);
-    trees
-        .map(|tree| plan_for(start, &tree))
-        .min_by_key(matching_cost)
+    let trees = first.into_iter().chain(others);
+    let mut plans: Vec<Plan> = trees.map(|tree| plan_for(start, &tree)).collect();
+    plans.sort_by_cached_key(matching_cost);
+    plans
 }
 
 /// The sum of the tiles' squared Manhattan distances.

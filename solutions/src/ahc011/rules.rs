@@ -2,8 +2,20 @@
 
 use std::collections::VecDeque;
 
+use algo::heuristic::Budget;
+
 use super::grid::{Direction, Grid};
 use super::plan::Plan;
+
+/// The shortest answer for the first of `plans` and as many more as `budget` allows.
+pub fn shortest(plans: &[Plan], budget: Budget) -> Vec<Direction> {
+    let numbered = plans.iter().enumerate();
+    let in_time = numbered.take_while(|&(index, _)| index == 0 || !budget.is_over());
+    in_time
+        .map(|(_, plan)| solve(plan))
+        .min_by_key(Vec::len)
+        .unwrap_or_default()
+}
 
 /// Moves that carry out a reachable plan whose gap ends in the bottom right corner.
 pub fn solve(plan: &Plan) -> Vec<Direction> {

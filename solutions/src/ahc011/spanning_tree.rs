@@ -72,6 +72,7 @@ impl SpanningTree {
 
     /// The four ends of two edges, as the edges are toggled one after the other. A cell that both
     /// share changes once, and its other entry has `old == new`.
+    #[inline]
     pub fn changes(&self, added: Edge, cut: Edge) -> [Change; 4] {
         let [first, second] = ends(self.board.grid, added);
         let [third, fourth] = ends(self.board.grid, cut);
@@ -81,11 +82,17 @@ impl SpanningTree {
             ends[kept].1 |= shared;
             ends[merged].1 ^= shared;
         }
-        ends.map(|(cell, lines)| {
+        let change = |(cell, lines): (usize, u8)| {
             let old = self.board.tiles[cell];
             let new = old ^ lines;
             Change { cell, old, new }
-        })
+        };
+        [
+            change(ends[0]),
+            change(ends[1]),
+            change(ends[2]),
+            change(ends[3]),
+        ]
     }
 
     /// Adds the edge last given to [`find_cycle`](Self::find_cycle), and cuts one that it listed.
@@ -138,6 +145,7 @@ pub fn all_edges(grid: Grid) -> Vec<Edge> {
 }
 
 /// Both cells of an edge, each with its line's bit.
+#[inline]
 pub fn ends(grid: Grid, Edge { cell, side }: Edge) -> [(usize, u8); 2] {
     [
         (cell, side.line()),

@@ -1,25 +1,19 @@
-//! AHC011 by rule: finds trees, takes the one nearest to the start, and places tile after tile.
+//! AHC011 by rule: finds trees, and lays those nearest to the start tile after tile.
 
 #[path = "../ahc011/mod.rs"]
 mod puzzle;
 
-use algo::heuristic::Budget;
+use algo::heuristic::{param, Budget};
 use puzzle::board::Board;
 use puzzle::grid::letters;
-use puzzle::matching::nearest_plan;
+use puzzle::matching::nearest_plans;
 use puzzle::rules;
 
-/// The seconds in which to compare trees.
-const CHOOSING_TIME: f64 = 0.7;
-/// The seconds after which to give up, if there is no tree at all.
-const TIME_LIMIT: f64 = 2.7;
-
 fn main() {
-    let (budget, choosing) = (Budget::seconds(TIME_LIMIT), Budget::seconds(CHOOSING_TIME));
+    let budget = Budget::seconds(param("SECONDS_IN_ALL", 2.7));
     let board = Board::read();
-    let nearest = nearest_plan(&board, choosing, budget);
-    let moves = nearest.map(|plan| rules::solve(&plan)).unwrap_or_default();
-    println!("{}", letters(&moves));
+    let plans = nearest_plans(&board, budget.part(0.26), budget);
+    println!("{}", letters(&rules::shortest(&plans, budget.part(0.15))));
 }
 
 #[cfg(test)]
@@ -36,8 +30,11 @@ mod tests {
         for seed in 0..15 {
             let board = generate(seed);
             let endless = Budget::seconds(f64::INFINITY);
-            let plan = nearest_plan(&board, Budget::seconds(0.0), endless).unwrap();
-            assert!(completes_tree(&board, &rules::solve(&plan)), "seed {seed}");
+            let plans = nearest_plans(&board, Budget::seconds(0.0), endless);
+            assert!(
+                completes_tree(&board, &rules::shortest(&plans, Budget::seconds(0.0))),
+                "seed {seed}"
+            );
         }
     }
 

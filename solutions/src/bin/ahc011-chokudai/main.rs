@@ -8,7 +8,7 @@ mod state;
 use algo::heuristic::{param, Budget, ChokudaiSearch};
 use puzzle::board::Board;
 use puzzle::grid::{letters, Direction};
-use puzzle::matching::nearest_plan;
+use puzzle::matching::nearest_plans;
 use puzzle::plan::Plan;
 use puzzle::rules;
 use state::{Costs, State};
@@ -16,8 +16,11 @@ use state::{Costs, State};
 fn main() {
     let budget = Budget::seconds(param("SECONDS_IN_ALL", 2.7));
     let board = Board::read();
-    let nearest = nearest_plan(&board, budget.part(0.26), budget);
-    let moves = nearest.map(|plan| solve(&plan, budget)).unwrap_or_default();
+    let plans = nearest_plans(&board, budget.part(0.26), budget);
+    let moves = plans
+        .first()
+        .map(|plan| solve(plan, budget))
+        .unwrap_or_default();
     println!("{}", letters(&moves));
 }
 
@@ -57,7 +60,7 @@ mod tests {
         let (over, endless) = (Budget::seconds(0.0), Budget::seconds(f64::INFINITY));
         for seed in 0..5 {
             let board = generate(seed);
-            let plan = nearest_plan(&board, over, endless).unwrap();
+            let plan = nearest_plans(&board, over, endless).remove(0);
             assert!(completes_tree(&board, &solve(&plan, over)), "seed {seed}");
         }
     }
