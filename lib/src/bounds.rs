@@ -6,39 +6,39 @@ use std::ops::{Bound, RangeBounds};
 #[inline]
 #[track_caller]
 pub(crate) fn check_index(index: usize, len: usize) {
-    if index >= len {
-        bad_index(index, len);
-    }
+	if index >= len {
+		bad_index(index, len);
+	}
 }
 
 /// The start and the exclusive end of `range`, which must lie within `0..len`.
 #[inline]
 #[track_caller]
 pub(crate) fn check_range(range: impl RangeBounds<usize>, len: usize) -> (usize, usize) {
-    let start = match range.start_bound() {
-        Bound::Included(&start) => start,
-        Bound::Excluded(&before) => before.saturating_add(1),
-        Bound::Unbounded => 0,
-    };
-    let end = match range.end_bound() {
-        Bound::Included(&last) => last.saturating_add(1),
-        Bound::Excluded(&end) => end,
-        Bound::Unbounded => len,
-    };
-    if start > end || end > len {
-        bad_range(start, end, len);
-    }
-    (start, end)
+	let start = match range.start_bound() {
+		Bound::Included(&start) => start,
+		Bound::Excluded(&before) => before.saturating_add(1),
+		Bound::Unbounded => 0,
+	};
+	let end = match range.end_bound() {
+		Bound::Included(&last) => last.saturating_add(1),
+		Bound::Excluded(&end) => end,
+		Bound::Unbounded => len,
+	};
+	if start > end || end > len {
+		bad_range(start, end, len);
+	}
+	(start, end)
 }
 
 #[cold]
 #[track_caller]
 fn bad_index(index: usize, len: usize) -> ! {
-    panic!("index {index} is outside 0..{len}")
+	panic!("index {index} is outside 0..{len}")
 }
 
 #[cold]
 #[track_caller]
 fn bad_range(start: usize, end: usize, len: usize) -> ! {
-    panic!("{start}..{end} is not a range within 0..{len}")
+	panic!("{start}..{end} is not a range within 0..{len}")
 }

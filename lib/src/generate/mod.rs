@@ -31,101 +31,101 @@ use replay::Replay;
 /// A value costs O(1) unless its method says otherwise.
 #[derive(Debug)]
 pub struct Generator {
-    source: Source,
-    record: String,
-    /// Where the record goes when the generator is dropped.
-    record_file: Option<PathBuf>,
+	source: Source,
+	record: String,
+	/// Where the record goes when the generator is dropped.
+	record_file: Option<PathBuf>,
 }
 
 #[derive(Debug)]
 enum Source {
-    Random(Rng),
-    Replay(Replay),
+	Random(Rng),
+	Replay(Replay),
 }
 
 impl Generator {
-    /// The generator of a program that bento runs. The seed is the first argument, or random without one.
-    ///
-    /// Make only one, and let `main` return: the choices reach bento when it is dropped.
-    ///
-    /// # Panics
-    /// If the first argument is not a seed.
-    #[track_caller]
-    pub fn from_args() -> Self {
-        let mut generator = match (env::var_os("BENTO_REPLAY"), env::args().nth(1)) {
-            (Some(file), _) => {
-                Self::replay(&fs::read_to_string(file).expect("BENTO_REPLAY names a file"))
-            }
-            (None, Some(seed)) => {
-                Self::new(seed.parse().expect("the first argument is a seed, such as 7"))
-            }
-            (None, None) => Self::with(Source::Random(Rng::from_entropy())),
-        };
-        generator.record_file = env::var_os("BENTO_RECORD").map(PathBuf::from);
-        generator
-    }
+	/// The generator of a program that bento runs. The seed is the first argument, or random without one.
+	///
+	/// Make only one, and let `main` return: the choices reach bento when it is dropped.
+	///
+	/// # Panics
+	/// If the first argument is not a seed.
+	#[track_caller]
+	pub fn from_args() -> Self {
+		let mut generator = match (env::var_os("BENTO_REPLAY"), env::args().nth(1)) {
+			(Some(file), _) => {
+				Self::replay(&fs::read_to_string(file).expect("BENTO_REPLAY names a file"))
+			}
+			(None, Some(seed)) => {
+				Self::new(seed.parse().expect("the first argument is a seed, such as 7"))
+			}
+			(None, None) => Self::with(Source::Random(Rng::from_entropy())),
+		};
+		generator.record_file = env::var_os("BENTO_RECORD").map(PathBuf::from);
+		generator
+	}
 
-    /// A generator whose values depend only on `seed`.
-    pub fn new(seed: u64) -> Self {
-        Self::with(Source::Random(Rng::new(seed)))
-    }
+	/// A generator whose values depend only on `seed`.
+	pub fn new(seed: u64) -> Self {
+		Self::with(Source::Random(Rng::new(seed)))
+	}
 
-    /// A generator that makes the choices in `record`, as far as they are allowed.
-    ///
-    /// # Panics
-    /// If `record` is malformed, and later, if it lacks 10,000 choices: a loop that draws until it likes a value would
-    /// never end.
-    #[track_caller]
-    pub fn replay(record: &str) -> Self {
-        Self::with(Source::Replay(Replay::parse(record)))
-    }
+	/// A generator that makes the choices in `record`, as far as they are allowed.
+	///
+	/// # Panics
+	/// If `record` is malformed, and later, if it lacks 10,000 choices: a loop that draws until it likes a value would
+	/// never end.
+	#[track_caller]
+	pub fn replay(record: &str) -> Self {
+		Self::with(Source::Replay(Replay::parse(record)))
+	}
 
-    /// The choices so far: `VALUE/MAX` for each, and `[` and `]` around each group.
-    pub fn record(&self) -> &str {
-        &self.record
-    }
+	/// The choices so far: `VALUE/MAX` for each, and `[` and `]` around each group.
+	pub fn record(&self) -> &str {
+		&self.record
+	}
 
-    /// Keeps the choices of `make` together, so that those after it stay the same when it makes fewer.
-    pub fn group<T>(&mut self, make: impl FnOnce(&mut Self) -> T) -> T {
-        self.record += "[ ";
-        if let Source::Replay(replay) = &mut self.source {
-            replay.enter_group();
-        }
-        let value = make(self);
-        if let Source::Replay(replay) = &mut self.source {
-            replay.leave_group();
-        }
-        self.record += "] ";
-        value
-    }
+	/// Keeps the choices of `make` together, so that those after it stay the same when it makes fewer.
+	pub fn group<T>(&mut self, make: impl FnOnce(&mut Self) -> T) -> T {
+		self.record += "[ ";
+		if let Source::Replay(replay) = &mut self.source {
+			replay.enter_group();
+		}
+		let value = make(self);
+		if let Source::Replay(replay) = &mut self.source {
+			replay.leave_group();
+		}
+		self.record += "] ";
+		value
+	}
 
-    fn with(source: Source) -> Self {
-        Self { source, record: String::new(), record_file: None }
-    }
+	fn with(source: Source) -> Self {
+		Self { source, record: String::new(), record_file: None }
+	}
 
-    /// A choice in `0..=max`, where less is simpler. `draw` gives the distribution.
-    fn choose(&mut self, max: u64, draw: impl FnOnce(&mut Rng) -> u64) -> u64 {
-        let value = match &mut self.source {
-            Source::Random(rng) => draw(rng),
-            Source::Replay(replay) => replay.next_choice(),
-        };
-        let value = value.min(max);
-        let _ = write!(self.record, "{value}/{max} ");
-        value
-    }
+	/// A choice in `0..=max`, where less is simpler. `draw` gives the distribution.
+	fn choose(&mut self, max: u64, draw: impl FnOnce(&mut Rng) -> u64) -> u64 {
+		let value = match &mut self.source {
+			Source::Random(rng) => draw(rng),
+			Source::Replay(replay) => replay.next_choice(),
+		};
+		let value = value.min(max);
+		let _ = write!(self.record, "{value}/{max} ");
+		value
+	}
 
-    fn uniform(&mut self, max: u64) -> u64 {
-        self.choose(max, |rng| rng.range(0..=max))
-    }
+	fn uniform(&mut self, max: u64) -> u64 {
+		self.choose(max, |rng| rng.range(0..=max))
+	}
 }
 
 impl Drop for Generator {
-    fn drop(&mut self) {
-        if let Some(file) = &self.record_file {
-            // Without a record bento still works: it searches for a smaller input instead of shrinking.
-            let _ = fs::write(file, &self.record);
-        }
-    }
+	fn drop(&mut self) {
+		if let Some(file) = &self.record_file {
+			// Without a record bento still works: it searches for a smaller input instead of shrinking.
+			let _ = fs::write(file, &self.record);
+		}
+	}
 }
 
 #[cfg(test)]

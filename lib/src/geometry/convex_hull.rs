@@ -11,24 +11,24 @@ use super::{turn, Point};
 /// assert_eq!(convex_hull(&points), [points[3], points[2], points[0]]);
 /// ```
 pub fn convex_hull(points: &[Point]) -> Vec<Point> {
-    let mut points = points.to_vec();
-    points.sort_unstable();
-    points.dedup();
-    if points.len() < 2 {
-        return points;
-    }
-    let mut hull = Vec::new();
-    // The lower chain, then the upper one. Each leaves its last point to the other.
-    for _ in 0..2 {
-        let start = hull.len();
-        for &point in &points {
-            while matches!(hull[start..], [.., a, b] if turn(a, b, point) <= 0) {
-                hull.pop();
-            }
-            hull.push(point);
-        }
-        hull.pop();
-        points.reverse();
-    }
-    hull
+	let mut points = points.to_vec();
+	points.sort_unstable();
+	points.dedup();
+	if points.len() < 2 {
+		return points;
+	}
+	let mut hull = Vec::new();
+	// The lower chain, then the upper one. Each leaves its last point to the other.
+	for _ in 0..2 {
+		let start = hull.len();
+		for &point in &points {
+			while matches!(hull[start..], [.., a, b] if turn(a, b, point) <= 0) {
+				hull.pop();
+			}
+			hull.push(point);
+		}
+		hull.pop();
+		points.reverse();
+	}
+	hull
 }

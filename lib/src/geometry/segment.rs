@@ -10,12 +10,12 @@ use super::{turn, Point};
 
 /// Whether `point` lies on the segment.
 pub fn on_segment(point: Point, (a, b): (Point, Point)) -> bool {
-    turn(a, b, point) == 0 && a.min(b) <= point && point <= a.max(b)
+	turn(a, b, point) == 0 && a.min(b) <= point && point <= a.max(b)
 }
 
 /// Whether the segments share a point.
 pub fn segments_intersect((a, b): (Point, Point), (c, d): (Point, Point)) -> bool {
-    let cross = turn(a, b, c) * turn(a, b, d) < 0 && turn(c, d, a) * turn(c, d, b) < 0;
-    let touches = |ends: [Point; 2], other| ends.iter().any(|&end| on_segment(end, other));
-    cross || touches([a, b], (c, d)) || touches([c, d], (a, b))
+	let cross = turn(a, b, c) * turn(a, b, d) < 0 && turn(c, d, a) * turn(c, d, b) < 0;
+	let touches = |ends: [Point; 2], other| ends.iter().any(|&end| on_segment(end, other));
+	cross || touches([a, b], (c, d)) || touches([c, d], (a, b))
 }

@@ -15,70 +15,70 @@ use super::{dfs, Graph, Lists, Visit};
 /// The edges whose removal would split a component, the lesser end first.
 #[track_caller]
 pub fn bridges<W: Copy>(graph: &Graph<W>) -> Vec<(usize, usize)> {
-    let forest = Forest::search(graph);
-    let tops =
-        forest.order.iter().filter(|&&(vertex, _)| forest.low[vertex] == forest.time[vertex]);
-    tops.filter_map(|&(vertex, parent)| Some((vertex.min(parent?), vertex.max(parent?)))).collect()
+	let forest = Forest::search(graph);
+	let tops =
+		forest.order.iter().filter(|&&(vertex, _)| forest.low[vertex] == forest.time[vertex]);
+	tops.filter_map(|&(vertex, parent)| Some((vertex.min(parent?), vertex.max(parent?)))).collect()
 }
 
 /// The vertices whose removal would split a component, ascending.
 #[track_caller]
 pub fn articulation_points<W: Copy>(graph: &Graph<W>) -> Vec<usize> {
-    let forest = Forest::search(graph);
-    let mut pieces = vec![0; graph.n()];
-    for &(vertex, parent) in &forest.order {
-        if let Some(parent) = parent {
-            pieces[vertex] += 1;
-            pieces[parent] += (forest.low[vertex] >= forest.time[parent]) as usize;
-        }
-    }
-    (0..graph.n()).filter(|&vertex| pieces[vertex] > 1).collect()
+	let forest = Forest::search(graph);
+	let mut pieces = vec![0; graph.n()];
+	for &(vertex, parent) in &forest.order {
+		if let Some(parent) = parent {
+			pieces[vertex] += 1;
+			pieces[parent] += (forest.low[vertex] >= forest.time[parent]) as usize;
+		}
+	}
+	(0..graph.n()).filter(|&vertex| pieces[vertex] > 1).collect()
 }
 
 /// The components that remain when the bridges are removed, each ascending.
 #[track_caller]
 pub fn two_edge_components<W: Copy>(graph: &Graph<W>) -> Lists<usize> {
-    let forest = Forest::search(graph);
-    let (mut labels, mut count) = (vec![0; graph.n()], 0);
-    for &(vertex, parent) in &forest.order {
-        match parent {
-            Some(parent) if forest.low[vertex] < forest.time[vertex] => {
-                labels[vertex] = labels[parent];
-            }
-            _ => (labels[vertex], count) = (count, count + 1),
-        }
-    }
-    Lists::group(count, labels.iter().copied().zip(0..))
+	let forest = Forest::search(graph);
+	let (mut labels, mut count) = (vec![0; graph.n()], 0);
+	for &(vertex, parent) in &forest.order {
+		match parent {
+			Some(parent) if forest.low[vertex] < forest.time[vertex] => {
+				labels[vertex] = labels[parent];
+			}
+			_ => (labels[vertex], count) = (count, count + 1),
+		}
+	}
+	Lists::group(count, labels.iter().copied().zip(0..))
 }
 
 /// A depth-first forest.
 struct Forest {
-    /// Each vertex with its parent, in the order entered.
-    order: Vec<(usize, Option<usize>)>,
-    /// Each vertex's index in `order`.
-    time: Vec<usize>,
-    /// The least time that one edge outside the forest reaches from each subtree.
-    low: Vec<usize>,
+	/// Each vertex with its parent, in the order entered.
+	order: Vec<(usize, Option<usize>)>,
+	/// Each vertex's index in `order`.
+	time: Vec<usize>,
+	/// The least time that one edge outside the forest reaches from each subtree.
+	low: Vec<usize>,
 }
 
 impl Forest {
-    #[track_caller]
-    fn search<W: Copy>(graph: &Graph<W>) -> Self {
-        graph.check_undirected();
-        let n = graph.n();
-        let (mut order, mut time, mut low) = (Vec::with_capacity(n), vec![0; n], vec![0; n]);
-        // Only one edge back to the parent is the forest's own; a second one makes a cycle.
-        let mut skip = vec![None; n];
-        dfs(graph, 0..n, |visit| match visit {
-            Visit::Enter(vertex, parent) => {
-                (time[vertex], low[vertex], skip[vertex]) = (order.len(), order.len(), parent);
-                order.push((vertex, parent));
-            }
-            Visit::Meet(from, to) if skip[from] == Some(to) => skip[from] = None,
-            Visit::Meet(from, to) => low[from] = low[from].min(time[to]),
-            Visit::Leave(vertex, Some(parent)) => low[parent] = low[parent].min(low[vertex]),
-            Visit::Leave(_, None) => {}
-        });
-        Self { order, time, low }
-    }
+	#[track_caller]
+	fn search<W: Copy>(graph: &Graph<W>) -> Self {
+		graph.check_undirected();
+		let n = graph.n();
+		let (mut order, mut time, mut low) = (Vec::with_capacity(n), vec![0; n], vec![0; n]);
+		// Only one edge back to the parent is the forest's own; a second one makes a cycle.
+		let mut skip = vec![None; n];
+		dfs(graph, 0..n, |visit| match visit {
+			Visit::Enter(vertex, parent) => {
+				(time[vertex], low[vertex], skip[vertex]) = (order.len(), order.len(), parent);
+				order.push((vertex, parent));
+			}
+			Visit::Meet(from, to) if skip[from] == Some(to) => skip[from] = None,
+			Visit::Meet(from, to) => low[from] = low[from].min(time[to]),
+			Visit::Leave(vertex, Some(parent)) => low[parent] = low[parent].min(low[vertex]),
+			Visit::Leave(_, None) => {}
+		});
+		Self { order, time, low }
+	}
 }

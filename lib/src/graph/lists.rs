@@ -13,73 +13,73 @@ use std::ops::Index;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Lists<T> {
-    /// List `i` is `items[starts[i]..starts[i + 1]]`.
-    pub(crate) starts: Vec<u32>,
-    pub(crate) items: Vec<T>,
+	/// List `i` is `items[starts[i]..starts[i + 1]]`.
+	pub(crate) starts: Vec<u32>,
+	pub(crate) items: Vec<T>,
 }
 
 impl<T> Lists<T> {
-    /// Puts each item into the list that its key names, keeping their order, in O(n + items).
-    ///
-    /// # Panics
-    /// If a key is outside `0..n`.
-    #[track_caller]
-    pub fn group(n: usize, pairs: impl Iterator<Item = (usize, T)> + Clone) -> Self
-    where
-        T: Clone,
-    {
-        let mut starts = vec![0u32; n + 2];
-        for (key, _) in pairs.clone() {
-            check_index(key, n);
-            starts[key + 2] += 1;
-        }
-        for key in 2..n + 2 {
-            starts[key] += starts[key - 1];
-        }
-        let filler = pairs.clone().next();
-        let mut items = filler.map_or(Vec::new(), |(_, item)| vec![item; starts[n + 1] as usize]);
-        for (key, item) in pairs {
-            items[starts[key + 1] as usize] = item;
-            starts[key + 1] += 1;
-        }
-        starts.pop();
-        Self { starts, items }
-    }
+	/// Puts each item into the list that its key names, keeping their order, in O(n + items).
+	///
+	/// # Panics
+	/// If a key is outside `0..n`.
+	#[track_caller]
+	pub fn group(n: usize, pairs: impl Iterator<Item = (usize, T)> + Clone) -> Self
+	where
+		T: Clone,
+	{
+		let mut starts = vec![0u32; n + 2];
+		for (key, _) in pairs.clone() {
+			check_index(key, n);
+			starts[key + 2] += 1;
+		}
+		for key in 2..n + 2 {
+			starts[key] += starts[key - 1];
+		}
+		let filler = pairs.clone().next();
+		let mut items = filler.map_or(Vec::new(), |(_, item)| vec![item; starts[n + 1] as usize]);
+		for (key, item) in pairs {
+			items[starts[key + 1] as usize] = item;
+			starts[key + 1] += 1;
+		}
+		starts.pop();
+		Self { starts, items }
+	}
 
-    /// The number of lists.
-    pub fn len(&self) -> usize {
-        self.starts.len() - 1
-    }
+	/// The number of lists.
+	pub fn len(&self) -> usize {
+		self.starts.len() - 1
+	}
 
-    /// Whether there is no list.
-    pub fn is_empty(&self) -> bool {
-        self.len() == 0
-    }
+	/// Whether there is no list.
+	pub fn is_empty(&self) -> bool {
+		self.len() == 0
+	}
 
-    /// The lists in order.
-    pub fn iter(&self) -> impl DoubleEndedIterator<Item = &[T]> + ExactSizeIterator {
-        self.starts.windows(2).map(|ends| &self.items[ends[0] as usize..ends[1] as usize])
-    }
+	/// The lists in order.
+	pub fn iter(&self) -> impl DoubleEndedIterator<Item = &[T]> + ExactSizeIterator {
+		self.starts.windows(2).map(|ends| &self.items[ends[0] as usize..ends[1] as usize])
+	}
 }
 
 impl Lists<usize> {
-    /// For lists that share out `0..n`, such as components, the list that holds each number.
-    pub fn labels(&self) -> Vec<usize> {
-        let mut labels = vec![0; self.items.len()];
-        for (label, list) in self.iter().enumerate() {
-            list.iter().for_each(|&item| labels[item] = label);
-        }
-        labels
-    }
+	/// For lists that share out `0..n`, such as components, the list that holds each number.
+	pub fn labels(&self) -> Vec<usize> {
+		let mut labels = vec![0; self.items.len()];
+		for (label, list) in self.iter().enumerate() {
+			list.iter().for_each(|&item| labels[item] = label);
+		}
+		labels
+	}
 }
 
 impl<T> Index<usize> for Lists<T> {
-    type Output = [T];
+	type Output = [T];
 
-    #[inline]
-    #[track_caller]
-    fn index(&self, key: usize) -> &[T] {
-        check_index(key, self.len());
-        &self.items[self.starts[key] as usize..self.starts[key + 1] as usize]
-    }
+	#[inline]
+	#[track_caller]
+	fn index(&self, key: usize) -> &[T] {
+		check_index(key, self.len());
+		&self.items[self.starts[key] as usize..self.starts[key + 1] as usize]
+	}
 }

@@ -11,51 +11,51 @@ use super::{Graph, Lists};
 /// assert_eq!(components.labels(), [1, 0, 0]);
 /// ```
 pub fn strong_components<W: Copy>(graph: &Graph<W>) -> Lists<usize> {
-    let (marks, least) = component_marks(graph);
-    let labels = marks.iter().map(|&mark| (mark - least) as usize);
-    Lists::group((u32::MAX - least) as usize, labels.zip(0..))
+	let (marks, least) = component_marks(graph);
+	let labels = marks.iter().map(|&mark| (mark - least) as usize);
+	Lists::group((u32::MAX - least) as usize, labels.zip(0..))
 }
 
 /// A number for each vertex's component, which no edge lowers, and the least such number.
 pub(super) fn component_marks<W: Copy>(graph: &Graph<W>) -> (Vec<u32>, u32) {
-    let Lists { starts, items: arcs } = &graph.arcs;
-    // 0 for a new vertex; its place in `open`, from 1, while it is there; then its component's
-    // number, which counts down from the top and so never lowers a minimum.
-    let mut marks = vec![0u32; graph.n()];
-    let mut component = u32::MAX;
-    let (mut open, mut stack) = (Vec::new(), Vec::new());
-    for root in 0..graph.n() {
-        if marks[root] != 0 {
-            continue;
-        }
-        // The search starts at a vertex before the root, with no edges left.
-        let (mut own, mut low, mut next, mut end) = (0, 0, 0, 0);
-        let mut to = root;
-        'enter: loop {
-            stack.push((own, low, next, end));
-            open.push(to as u32);
-            own = open.len() as u32;
-            (marks[to], low, next, end) = (own, own, starts[to], starts[to + 1]);
-            while own != 0 {
-                while next < end {
-                    to = arcs[next as usize].0 as usize;
-                    next += 1;
-                    if marks[to] == 0 {
-                        continue 'enter;
-                    }
-                    low = low.min(marks[to]);
-                }
-                if low == own {
-                    component -= 1;
-                    for vertex in open.drain(own as usize - 1..) {
-                        marks[vertex as usize] = component;
-                    }
-                }
-                let parent = stack.pop().unwrap_or_default();
-                (own, low, next, end) = (parent.0, parent.1.min(low), parent.2, parent.3);
-            }
-            break;
-        }
-    }
-    (marks, component)
+	let Lists { starts, items: arcs } = &graph.arcs;
+	// 0 for a new vertex; its place in `open`, from 1, while it is there; then its component's
+	// number, which counts down from the top and so never lowers a minimum.
+	let mut marks = vec![0u32; graph.n()];
+	let mut component = u32::MAX;
+	let (mut open, mut stack) = (Vec::new(), Vec::new());
+	for root in 0..graph.n() {
+		if marks[root] != 0 {
+			continue;
+		}
+		// The search starts at a vertex before the root, with no edges left.
+		let (mut own, mut low, mut next, mut end) = (0, 0, 0, 0);
+		let mut to = root;
+		'enter: loop {
+			stack.push((own, low, next, end));
+			open.push(to as u32);
+			own = open.len() as u32;
+			(marks[to], low, next, end) = (own, own, starts[to], starts[to + 1]);
+			while own != 0 {
+				while next < end {
+					to = arcs[next as usize].0 as usize;
+					next += 1;
+					if marks[to] == 0 {
+						continue 'enter;
+					}
+					low = low.min(marks[to]);
+				}
+				if low == own {
+					component -= 1;
+					for vertex in open.drain(own as usize - 1..) {
+						marks[vertex as usize] = component;
+					}
+				}
+				let parent = stack.pop().unwrap_or_default();
+				(own, low, next, end) = (parent.0, parent.1.min(low), parent.2, parent.3);
+			}
+			break;
+		}
+	}
+	(marks, component)
 }

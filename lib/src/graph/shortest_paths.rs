@@ -18,46 +18,46 @@ use std::collections::BinaryHeap;
 /// What a search found. Methods panic on a vertex outside `0..n`.
 #[derive(Clone, Debug)]
 pub struct ShortestPaths<W> {
-    /// Each vertex's distance and predecessor: itself for a source, `NONE` if unreached.
-    reached: Vec<(W, u32)>,
+	/// Each vertex's distance and predecessor: itself for a source, `NONE` if unreached.
+	reached: Vec<(W, u32)>,
 }
 
 impl<W: Ring> ShortestPaths<W> {
-    /// The length of a shortest path to `vertex`.
-    #[track_caller]
-    pub fn distance(&self, vertex: usize) -> Option<W> {
-        check_index(vertex, self.reached.len());
-        let (distance, previous) = self.reached[vertex];
-        (previous != NONE).then_some(distance)
-    }
+	/// The length of a shortest path to `vertex`.
+	#[track_caller]
+	pub fn distance(&self, vertex: usize) -> Option<W> {
+		check_index(vertex, self.reached.len());
+		let (distance, previous) = self.reached[vertex];
+		(previous != NONE).then_some(distance)
+	}
 
-    /// Every vertex's [`distance`](Self::distance).
-    pub fn distances(&self) -> Vec<Option<W>> {
-        (0..self.reached.len()).map(|vertex| self.distance(vertex)).collect()
-    }
+	/// Every vertex's [`distance`](Self::distance).
+	pub fn distances(&self) -> Vec<Option<W>> {
+		(0..self.reached.len()).map(|vertex| self.distance(vertex)).collect()
+	}
 
-    /// The vertices of a shortest path from a source to `vertex`, both included.
-    #[track_caller]
-    pub fn path(&self, mut vertex: usize) -> Option<Vec<usize>> {
-        self.distance(vertex)?;
-        let mut path = vec![vertex];
-        while self.reached[vertex].1 as usize != vertex {
-            vertex = self.reached[vertex].1 as usize;
-            path.push(vertex);
-        }
-        path.reverse();
-        Some(path)
-    }
+	/// The vertices of a shortest path from a source to `vertex`, both included.
+	#[track_caller]
+	pub fn path(&self, mut vertex: usize) -> Option<Vec<usize>> {
+		self.distance(vertex)?;
+		let mut path = vec![vertex];
+		while self.reached[vertex].1 as usize != vertex {
+			vertex = self.reached[vertex].1 as usize;
+			path.push(vertex);
+		}
+		path.reverse();
+		Some(path)
+	}
 
-    #[track_caller]
-    fn start(n: usize, sources: &[usize]) -> Self {
-        let mut reached = vec![(W::zero(), NONE); n];
-        for &source in sources {
-            check_index(source, n);
-            reached[source].1 = source as u32;
-        }
-        Self { reached }
-    }
+	#[track_caller]
+	fn start(n: usize, sources: &[usize]) -> Self {
+		let mut reached = vec![(W::zero(), NONE); n];
+		for &source in sources {
+			check_index(source, n);
+			reached[source].1 = source as u32;
+		}
+		Self { reached }
+	}
 }
 
 /// The paths with the fewest edges, in O(n + m).
@@ -66,22 +66,22 @@ impl<W: Ring> ShortestPaths<W> {
 /// If a source is no vertex.
 #[track_caller]
 pub fn bfs<W: Copy>(
-    graph: &Graph<W>,
-    sources: impl IntoIterator<Item = usize>,
+	graph: &Graph<W>,
+	sources: impl IntoIterator<Item = usize>,
 ) -> ShortestPaths<usize> {
-    let mut queue = Vec::from_iter(sources);
-    let mut paths = ShortestPaths::start(graph.n(), &queue);
-    let mut at = 0;
-    while let Some(&from) = queue.get(at) {
-        for to in graph.neighbors(from) {
-            if paths.reached[to].1 == NONE {
-                paths.reached[to] = (paths.reached[from].0 + 1, from as u32);
-                queue.push(to);
-            }
-        }
-        at += 1;
-    }
-    paths
+	let mut queue = Vec::from_iter(sources);
+	let mut paths = ShortestPaths::start(graph.n(), &queue);
+	let mut at = 0;
+	while let Some(&from) = queue.get(at) {
+		for to in graph.neighbors(from) {
+			if paths.reached[to].1 == NONE {
+				paths.reached[to] = (paths.reached[from].0 + 1, from as u32);
+				queue.push(to);
+			}
+		}
+		at += 1;
+	}
+	paths
 }
 
 /// The paths of least weight, which may be an integer or a float, in O(n + m log m).
@@ -90,50 +90,50 @@ pub fn bfs<W: Copy>(
 /// If a source is no vertex, or the search meets a negative weight.
 #[track_caller]
 pub fn dijkstra<W: Ring + PartialOrd>(
-    graph: &Graph<W>,
-    sources: impl IntoIterator<Item = usize>,
+	graph: &Graph<W>,
+	sources: impl IntoIterator<Item = usize>,
 ) -> ShortestPaths<W> {
-    let sources = Vec::from_iter(sources);
-    let mut paths = ShortestPaths::start(graph.n(), &sources);
-    let mut heap = BinaryHeap::from_iter(sources.iter().map(|&at| Nearest(W::zero(), at as u32)));
-    loop {
-        let Some(Nearest(distance, from)) = heap.pop() else { return paths };
-        if distance > paths.reached[from as usize].0 {
-            continue;
-        }
-        for (to, weight) in graph.edges_from(from as usize) {
-            assert!(weight >= W::zero(), "a weight is negative: use bellman_ford");
-            let (known, previous) = paths.reached[to];
-            if previous == NONE || distance + weight < known {
-                paths.reached[to] = (distance + weight, from);
-                heap.push(Nearest(distance + weight, to as u32));
-            }
-        }
-    }
+	let sources = Vec::from_iter(sources);
+	let mut paths = ShortestPaths::start(graph.n(), &sources);
+	let mut heap = BinaryHeap::from_iter(sources.iter().map(|&at| Nearest(W::zero(), at as u32)));
+	loop {
+		let Some(Nearest(distance, from)) = heap.pop() else { return paths };
+		if distance > paths.reached[from as usize].0 {
+			continue;
+		}
+		for (to, weight) in graph.edges_from(from as usize) {
+			assert!(weight >= W::zero(), "a weight is negative: use bellman_ford");
+			let (known, previous) = paths.reached[to];
+			if previous == NONE || distance + weight < known {
+				paths.reached[to] = (distance + weight, from);
+				heap.push(Nearest(distance + weight, to as u32));
+			}
+		}
+	}
 }
 
 /// A distance and a vertex, ordered so that a heap yields the least distance.
 struct Nearest<W>(W, u32);
 
 impl<W: PartialOrd> Ord for Nearest<W> {
-    fn cmp(&self, other: &Self) -> Ordering {
-        other.0.partial_cmp(&self.0).unwrap_or(Ordering::Equal)
-    }
+	fn cmp(&self, other: &Self) -> Ordering {
+		other.0.partial_cmp(&self.0).unwrap_or(Ordering::Equal)
+	}
 }
 
 impl<W: PartialOrd> PartialOrd for Nearest<W> {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-    fn le(&self, other: &Self) -> bool {
-        other.0 <= self.0
-    }
+	fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+		Some(self.cmp(other))
+	}
+	fn le(&self, other: &Self) -> bool {
+		other.0 <= self.0
+	}
 }
 
 impl<W: PartialEq> PartialEq for Nearest<W> {
-    fn eq(&self, other: &Self) -> bool {
-        self.0 == other.0
-    }
+	fn eq(&self, other: &Self) -> bool {
+		self.0 == other.0
+	}
 }
 
 impl<W: PartialEq> Eq for Nearest<W> {}

@@ -10,11 +10,11 @@
 /// ```
 #[macro_export]
 macro_rules! debug {
-    ($($value:expr),* $(,)?) => {
-        if cfg!(debug_assertions) {
-            let values: &[String] = &[$(format!("{} = {:?}", stringify!($value), &$value)),*];
-            $crate::io::flush();
-            eprintln!("line {}: {}", line!(), values.join(", "));
-        }
-    };
+	($($value:expr),* $(,)?) => {
+		if cfg!(debug_assertions) {
+			let values: &[String] = &[$(format!("{} = {:?}", stringify!($value), &$value)),*];
+			$crate::io::flush();
+			eprintln!("line {}: {}", line!(), values.join(", "));
+		}
+	};
 }

@@ -21,33 +21,33 @@ static SCANNER: Mutex<Scanner> = Mutex::new(Scanner::STDIN);
 /// At a bad token or an early end, naming what it expected and what it found.
 #[macro_export]
 macro_rules! input {
-    ($($($name:ident)+: $shape:tt),* $(,)?) => {
-        $(let $($name)+ = $crate::read!($shape);)*
-    };
-    (from $source:expr, $($($name:ident)+: $shape:tt),* $(,)?) => {
-        $(let $($name)+ = $crate::read!(from $source, $shape);)*
-    };
+	($($($name:ident)+: $shape:tt),* $(,)?) => {
+		$(let $($name)+ = $crate::read!($shape);)*
+	};
+	(from $source:expr, $($($name:ident)+: $shape:tt),* $(,)?) => {
+		$(let $($name)+ = $crate::read!(from $source, $shape);)*
+	};
 }
 
 /// [`input!`](crate::input) as an expression: reads one shape.
 // The commonest rules come first: a bundle leaves out those after the last that it uses.
 #[macro_export]
 macro_rules! read {
-    ($kind:ident) => { $crate::io::read::<$kind>() };
-    ($shape:tt) => { $crate::read!(from $crate::io::Stdin, $shape) };
-    (from $source:expr, [$item:tt; $length:expr]) => {{
-        let length: usize = $length;
-        let mut items = Vec::with_capacity(length.min(1 << 22));
-        for _ in 0..length {
-            items.push($crate::read!(from $source, $item));
-        }
-        items
-    }};
-    (from $source:expr, [$item:tt]) => {
-        $crate::read!(from $source, [$item; $source.read::<usize>()])
-    };
-    (from $source:expr, ($($part:tt),*)) => { ($($crate::read!(from $source, $part),)*) };
-    (from $source:expr, $kind:ty) => { $source.read::<$kind>() };
+	($kind:ident) => { $crate::io::read::<$kind>() };
+	($shape:tt) => { $crate::read!(from $crate::io::Stdin, $shape) };
+	(from $source:expr, [$item:tt; $length:expr]) => {{
+		let length: usize = $length;
+		let mut items = Vec::with_capacity(length.min(1 << 22));
+		for _ in 0..length {
+			items.push($crate::read!(from $source, $item));
+		}
+		items
+	}};
+	(from $source:expr, [$item:tt]) => {
+		$crate::read!(from $source, [$item; $source.read::<usize>()])
+	};
+	(from $source:expr, ($($part:tt),*)) => { ($($crate::read!(from $source, $part),)*) };
+	(from $source:expr, $kind:ty) => { $source.read::<$kind>() };
 }
 
 /// The next value.
@@ -56,11 +56,11 @@ macro_rules! read {
 /// At a bad token or an early end.
 #[track_caller]
 pub fn read<T: Parse>() -> T::Value {
-    let mut scanner = SCANNER.lock().unwrap();
-    let Some(value) = T::parse(&mut scanner) else {
-        panic!("{}", scanner.complaint(std::any::type_name::<T>()))
-    };
-    value
+	let mut scanner = SCANNER.lock().unwrap();
+	let Some(value) = T::parse(&mut scanner) else {
+		panic!("{}", scanner.complaint(std::any::type_name::<T>()))
+	};
+	value
 }
 
 /// Standard input, as a source for the macros.
@@ -68,18 +68,18 @@ pub fn read<T: Parse>() -> T::Value {
 pub struct Stdin;
 
 impl Stdin {
-    #[track_caller]
-    pub fn read<T: Parse>(&self) -> T::Value {
-        read::<T>()
-    }
+	#[track_caller]
+	pub fn read<T: Parse>(&self) -> T::Value {
+		read::<T>()
+	}
 }
 
 /// Whether a token is left, for inputs that do not give their length.
 pub fn has_input() -> bool {
-    SCANNER.lock().unwrap().has_token()
+	SCANNER.lock().unwrap().has_token()
 }
 
 /// The line from the next token on, spaces included, or `None` at the end of the input.
 pub fn read_line() -> Option<String> {
-    SCANNER.lock().unwrap().line()
+	SCANNER.lock().unwrap().line()
 }

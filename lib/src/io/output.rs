@@ -21,31 +21,31 @@ static TEXT: Mutex<Vec<u8>> = Mutex::new(Vec::new());
 /// formats.
 #[macro_export]
 macro_rules! out {
-    ($($value:expr),* $(,)?) => {
-        // These `print!` and `println!` are whichever the caller has in scope.
-        $crate::io::emit(&[$(&&$value),*], true, || (
-            print!("{algo}", algo = $crate::io::SLOW),
-            println!("{algo}", algo = $crate::io::SLOW),
-        ))
-    };
+	($($value:expr),* $(,)?) => {
+		// These `print!` and `println!` are whichever the caller has in scope.
+		$crate::io::emit(&[$(&&$value),*], true, || (
+			print!("{algo}", algo = $crate::io::SLOW),
+			println!("{algo}", algo = $crate::io::SLOW),
+		))
+	};
 }
 
 /// The standard `println!`, through the buffer of [`out!`](crate::out).
 #[macro_export]
 macro_rules! println {
-    ("{algo}", algo = $_:path) => { true };
-    ($($($format:tt)+)?) => { $crate::out!($(format!($($format)+))?) };
+	("{algo}", algo = $_:path) => { true };
+	($($($format:tt)+)?) => { $crate::out!($(format!($($format)+))?) };
 }
 
 /// The standard `print!`, through the buffer of [`out!`](crate::out).
 #[macro_export]
 macro_rules! print {
-    ("{algo}", algo = $_:path) => { true };
-    ($($format:tt)+) => {
-        $crate::io::emit(&[&format!($($format)+)], false, || {
-            (true, println!("{algo}", algo = $crate::io::SLOW))
-        })
-    };
+	("{algo}", algo = $_:path) => { true };
+	($($format:tt)+) => {
+		$crate::io::emit(&[&format!($($format)+)], false, || {
+			(true, println!("{algo}", algo = $crate::io::SLOW))
+		})
+	};
 }
 
 /// Only the standard macros let the compiler see this name, and so its warning.
@@ -57,19 +57,19 @@ pub const SLOW: u8 = 0;
 /// standard ones (`()`), after which nothing may be left in the buffer.
 #[doc(hidden)]
 pub fn emit<T>(row: &[&dyn super::Print], newline: bool, _: fn() -> T) {
-    if append(row, newline) > 1 << 16 || std::mem::size_of::<T>() < 2 {
-        flush();
-    }
+	if append(row, newline) > 1 << 16 || std::mem::size_of::<T>() < 2 {
+		flush();
+	}
 }
 
 fn append(row: &[&dyn super::Print], newline: bool) -> usize {
-    let mut text = TEXT.lock().unwrap();
-    super::exit::arm(text.capacity() == 0);
-    super::print::row(row, &mut text);
-    if newline {
-        text.push(b'\n');
-    }
-    text.len()
+	let mut text = TEXT.lock().unwrap();
+	super::exit::arm(text.capacity() == 0);
+	super::print::row(row, &mut text);
+	if newline {
+		text.push(b'\n');
+	}
+	text.len()
 }
 
 /// Writes the buffered output now. Needed only before using `std::io` or another crate's input
@@ -78,8 +78,8 @@ fn append(row: &[&dyn super::Print], newline: bool) -> usize {
 /// # Panics
 /// If standard output cannot be written.
 pub fn flush() {
-    // A panic while printing has poisoned the lock, and has said what went wrong.
-    let Ok(mut text) = TEXT.lock() else { return };
-    stdout().write_all(&text).and(stdout().flush()).unwrap();
-    text.clear();
+	// A panic while printing has poisoned the lock, and has said what went wrong.
+	let Ok(mut text) = TEXT.lock() else { return };
+	stdout().write_all(&text).and(stdout().flush()).unwrap();
+	text.clear();
 }

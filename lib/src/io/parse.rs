@@ -19,92 +19,92 @@ use super::Scanner;
 /// assert_eq!(Scanner::new(b"1".to_vec()).parse::<Bit>(), Some(true));
 /// ```
 pub trait Parse {
-    /// What the token becomes.
-    type Value;
+	/// What the token becomes.
+	type Value;
 
-    /// Takes a value from `scanner`. `None` at a bad token or the end.
-    /// It must not call `input!`, which holds the lock on `scanner`.
-    fn parse(scanner: &mut Scanner) -> Option<Self::Value>;
+	/// Takes a value from `scanner`. `None` at a bad token or the end.
+	/// It must not call `input!`, which holds the lock on `scanner`.
+	fn parse(scanner: &mut Scanner) -> Option<Self::Value>;
 }
 
 macro_rules! tokens {
-    ($s:ident $($($kind:ty),+ => $body:expr;)*) => {$($(
-        impl Parse for $kind {
-            type Value = Self;
-            fn parse($s: &mut Scanner) -> Option<Self> { $body }
-        }
-    )*)*};
+	($s:ident $($($kind:ty),+ => $body:expr;)*) => {$($(
+		impl Parse for $kind {
+			type Value = Self;
+			fn parse($s: &mut Scanner) -> Option<Self> { $body }
+		}
+	)*)*};
 }
 
 // Types, and how to take one from the scanner `s`.
 tokens! { s
-    u8, u16, u32, u64, usize, i8, i16, i32, i64, isize, i128 => integer(s);
-    u128, f32, f64, String => word(s);
-    char => letter(s);
+	u8, u16, u32, u64, usize, i8, i16, i32, i64, isize, i128 => integer(s);
+	u128, f32, f64, String => word(s);
+	char => letter(s);
 }
 
 fn word<T: std::str::FromStr>(s: &mut Scanner) -> Option<T> {
-    std::str::from_utf8(s.token()?).ok()?.parse().ok()
+	std::str::from_utf8(s.token()?).ok()?.parse().ok()
 }
 
 fn letter(s: &mut Scanner) -> Option<char> {
-    if s.bytes.get(s.at) <= Some(&b' ') {
-        s.token()?;
-        s.at = s.start;
-    }
-    (s.start, s.at) = (s.at, s.at + 1);
-    Some(s.bytes[s.start] as char).filter(char::is_ascii)
+	if s.bytes.get(s.at) <= Some(&b' ') {
+		s.token()?;
+		s.at = s.start;
+	}
+	(s.start, s.at) = (s.at, s.at + 1);
+	Some(s.bytes[s.start] as char).filter(char::is_ascii)
 }
 
 fn integer<T: TryFrom<i128>>(s: &mut Scanner) -> Option<T> {
-    quick(s).or_else(|| word(s))?.try_into().ok()
+	quick(s).or_else(|| word(s))?.try_into().ok()
 }
 
 /// Takes the usual integer in one pass: up to 19 digits, and not at the buffer's end.
 fn quick(s: &mut Scanner) -> Option<i128> {
-    let mut start = s.at;
-    while *s.bytes.get(start)? <= b' ' {
-        start += 1;
-    }
-    let first = start + (s.bytes[start] == b'-') as usize;
-    let (mut at, mut sum) = (first, 0u64);
-    while let digit @ 0..=9 = s.bytes.get(at)?.wrapping_sub(b'0') {
-        sum = sum.wrapping_mul(10).wrapping_add(digit as u64);
-        at += 1;
-    }
-    if at == first || at > first + 19 || s.bytes[at] > b' ' {
-        return None;
-    }
-    (s.start, s.at) = (start, at);
-    Some(if start < first { -(sum as i128) } else { sum as i128 })
+	let mut start = s.at;
+	while *s.bytes.get(start)? <= b' ' {
+		start += 1;
+	}
+	let first = start + (s.bytes[start] == b'-') as usize;
+	let (mut at, mut sum) = (first, 0u64);
+	while let digit @ 0..=9 = s.bytes.get(at)?.wrapping_sub(b'0') {
+		sum = sum.wrapping_mul(10).wrapping_add(digit as u64);
+		at += 1;
+	}
+	if at == first || at > first + 19 || s.bytes[at] > b' ' {
+		return None;
+	}
+	(s.start, s.at) = (start, at);
+	Some(if start < first { -(sum as i128) } else { sum as i128 })
 }
 
 /// Reads a token as a `Vec<u8>`.
 pub struct Bytes;
 
 impl Parse for Bytes {
-    type Value = Vec<u8>;
-    fn parse(scanner: &mut Scanner) -> Option<Vec<u8>> {
-        scanner.token().map(<[u8]>::to_vec)
-    }
+	type Value = Vec<u8>;
+	fn parse(scanner: &mut Scanner) -> Option<Vec<u8>> {
+		scanner.token().map(<[u8]>::to_vec)
+	}
 }
 
 /// Reads a token as a `Vec<char>`.
 pub struct Chars;
 
 impl Parse for Chars {
-    type Value = Vec<char>;
-    fn parse(scanner: &mut Scanner) -> Option<Vec<char>> {
-        Some(std::str::from_utf8(scanner.token()?).ok()?.chars().collect())
-    }
+	type Value = Vec<char>;
+	fn parse(scanner: &mut Scanner) -> Option<Vec<char>> {
+		Some(std::str::from_utf8(scanner.token()?).ok()?.chars().collect())
+	}
 }
 
 /// Reads an index that counts from 1 as a `usize` that counts from 0.
 pub struct Usize1;
 
 impl Parse for Usize1 {
-    type Value = usize;
-    fn parse(scanner: &mut Scanner) -> Option<usize> {
-        usize::parse(scanner)?.checked_sub(1)
-    }
+	type Value = usize;
+	fn parse(scanner: &mut Scanner) -> Option<usize> {
+		usize::parse(scanner)?.checked_sub(1)
+	}
 }

@@ -12,78 +12,78 @@ use std::io::{stdin, Read};
 /// assert_eq!(scanner.complaint("u8"), "expected u8, found `x`");
 /// ```
 pub struct Scanner {
-    pub(super) bytes: Vec<u8>,
-    /// The last token is `bytes[start..at]`, and the rest is unread.
-    pub(super) start: usize,
-    pub(super) at: usize,
-    /// Whether standard input may have more.
-    live: bool,
+	pub(super) bytes: Vec<u8>,
+	/// The last token is `bytes[start..at]`, and the rest is unread.
+	pub(super) start: usize,
+	pub(super) at: usize,
+	/// Whether standard input may have more.
+	live: bool,
 }
 
 impl Scanner {
-    pub(super) const STDIN: Self = Self { bytes: vec![], start: 0, at: 0, live: true };
+	pub(super) const STDIN: Self = Self { bytes: vec![], start: 0, at: 0, live: true };
 
-    /// A scanner over `bytes`.
-    pub fn new(bytes: Vec<u8>) -> Self {
-        Self { bytes, start: 0, at: 0, live: false }
-    }
+	/// A scanner over `bytes`.
+	pub fn new(bytes: Vec<u8>) -> Self {
+		Self { bytes, start: 0, at: 0, live: false }
+	}
 
-    /// The next value, or `None` at a bad token or the end.
-    pub fn parse<T: super::Parse>(&mut self) -> Option<T::Value> {
-        T::parse(self)
-    }
+	/// The next value, or `None` at a bad token or the end.
+	pub fn parse<T: super::Parse>(&mut self) -> Option<T::Value> {
+		T::parse(self)
+	}
 
-    /// Says why [`parse`](Self::parse) has just failed to read a `kind`.
-    pub fn complaint(&self, kind: &str) -> String {
-        match &self.bytes[self.start..self.at] {
-            [] => format!("expected {kind}, found the end"),
-            bad => format!("expected {kind}, found `{:.40}`", String::from_utf8_lossy(bad)),
-        }
-    }
+	/// Says why [`parse`](Self::parse) has just failed to read a `kind`.
+	pub fn complaint(&self, kind: &str) -> String {
+		match &self.bytes[self.start..self.at] {
+			[] => format!("expected {kind}, found the end"),
+			bad => format!("expected {kind}, found `{:.40}`", String::from_utf8_lossy(bad)),
+		}
+	}
 
-    /// The next token.
-    pub fn token(&mut self) -> Option<&[u8]> {
-        self.start = self.at;
-        while self.at < self.bytes.len() || self.refill() {
-            match self.bytes[self.at] {
-                b'!'.. => {}
-                _ if self.start < self.at => break,
-                _ => self.start += 1,
-            }
-            self.at += 1;
-        }
-        (self.start < self.at).then(|| &self.bytes[self.start..self.at])
-    }
+	/// The next token.
+	pub fn token(&mut self) -> Option<&[u8]> {
+		self.start = self.at;
+		while self.at < self.bytes.len() || self.refill() {
+			match self.bytes[self.at] {
+				b'!'.. => {}
+				_ if self.start < self.at => break,
+				_ => self.start += 1,
+			}
+			self.at += 1;
+		}
+		(self.start < self.at).then(|| &self.bytes[self.start..self.at])
+	}
 
-    /// Whether a token is left.
-    pub fn has_token(&mut self) -> bool {
-        let found = self.token().is_some();
-        self.at = self.start;
-        found
-    }
+	/// Whether a token is left.
+	pub fn has_token(&mut self) -> bool {
+		let found = self.token().is_some();
+		self.at = self.start;
+		found
+	}
 
-    /// The rest of the line that holds the next token, without its line break.
-    pub fn line(&mut self) -> Option<String> {
-        self.token()?;
-        while (self.at < self.bytes.len() || self.refill()) && self.bytes[self.at] != b'\n' {
-            self.at += 1;
-        }
-        let line = &self.bytes[self.start..self.at];
-        Some(String::from_utf8_lossy(line.strip_suffix(b"\r").unwrap_or(line)).into_owned())
-    }
+	/// The rest of the line that holds the next token, without its line break.
+	pub fn line(&mut self) -> Option<String> {
+		self.token()?;
+		while (self.at < self.bytes.len() || self.refill()) && self.bytes[self.at] != b'\n' {
+			self.at += 1;
+		}
+		let line = &self.bytes[self.start..self.at];
+		Some(String::from_utf8_lossy(line.strip_suffix(b"\r").unwrap_or(line)).into_owned())
+	}
 
-    /// Drops what is done with, and waits for more. False at the end.
-    #[cold]
-    fn refill(&mut self) -> bool {
-        if self.live {
-            super::flush();
-            self.bytes.copy_within(self.start.., 0);
-            (self.start, self.at) = (0, self.at - self.start);
-            self.bytes.resize(self.at + 65536, 0);
-            let count = stdin().read(&mut self.bytes[self.at..]).unwrap();
-            self.bytes.truncate(self.at + count);
-            self.live = count > 0;
-        }
-        self.live
-    }
+	/// Drops what is done with, and waits for more. False at the end.
+	#[cold]
+	fn refill(&mut self) -> bool {
+		if self.live {
+			super::flush();
+			self.bytes.copy_within(self.start.., 0);
+			(self.start, self.at) = (0, self.at - self.start);
+			self.bytes.resize(self.at + 65536, 0);
+			let count = stdin().read(&mut self.bytes[self.at..]).unwrap();
+			self.bytes.truncate(self.at + count);
+			self.live = count > 0;
+		}
+		self.live
+	}
 }

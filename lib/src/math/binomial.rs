@@ -13,63 +13,63 @@ use crate::number::Ring;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Binomial<T> {
-    factorials: Vec<T>,
-    inverses: Vec<T>,
+	factorials: Vec<T>,
+	inverses: Vec<T>,
 }
 
 impl<M: Modulus> Binomial<Modular<M>> {
-    /// Tables for `0..=limit`, in O(limit).
-    ///
-    /// # Panics
-    /// If the modulus has a prime factor of at most `limit`.
-    #[track_caller]
-    pub fn new(limit: usize) -> Self {
-        let mut factorials = vec![Modular::<M>::one(); limit + 1];
-        for n in 1..=limit {
-            factorials[n] = factorials[n - 1] * n;
-        }
-        let mut inverses = vec![factorials[limit].inv(); limit + 1];
-        for n in (1..=limit).rev() {
-            inverses[n - 1] = inverses[n] * n;
-        }
-        Self { factorials, inverses }
-    }
+	/// Tables for `0..=limit`, in O(limit).
+	///
+	/// # Panics
+	/// If the modulus has a prime factor of at most `limit`.
+	#[track_caller]
+	pub fn new(limit: usize) -> Self {
+		let mut factorials = vec![Modular::<M>::one(); limit + 1];
+		for n in 1..=limit {
+			factorials[n] = factorials[n - 1] * n;
+		}
+		let mut inverses = vec![factorials[limit].inv(); limit + 1];
+		for n in (1..=limit).rev() {
+			inverses[n - 1] = inverses[n] * n;
+		}
+		Self { factorials, inverses }
+	}
 
-    /// n!
-    #[track_caller]
-    pub fn factorial(&self, n: usize) -> Modular<M> {
-        check_index(n, self.factorials.len());
-        self.factorials[n]
-    }
+	/// n!
+	#[track_caller]
+	pub fn factorial(&self, n: usize) -> Modular<M> {
+		check_index(n, self.factorials.len());
+		self.factorials[n]
+	}
 
-    /// 1 / n!
-    #[track_caller]
-    pub fn inverse_factorial(&self, n: usize) -> Modular<M> {
-        check_index(n, self.inverses.len());
-        self.inverses[n]
-    }
+	/// 1 / n!
+	#[track_caller]
+	pub fn inverse_factorial(&self, n: usize) -> Modular<M> {
+		check_index(n, self.inverses.len());
+		self.inverses[n]
+	}
 
-    /// The ways to choose `k` of `n` things; 0 if `k > n`.
-    #[track_caller]
-    pub fn choose(&self, n: usize, k: usize) -> Modular<M> {
-        if k > n {
-            return Modular::zero();
-        }
-        self.permute(n, k) * self.inverses[k]
-    }
+	/// The ways to choose `k` of `n` things; 0 if `k > n`.
+	#[track_caller]
+	pub fn choose(&self, n: usize, k: usize) -> Modular<M> {
+		if k > n {
+			return Modular::zero();
+		}
+		self.permute(n, k) * self.inverses[k]
+	}
 
-    /// The ways to line up `k` of `n` things; 0 if `k > n`.
-    #[track_caller]
-    pub fn permute(&self, n: usize, k: usize) -> Modular<M> {
-        if k > n {
-            return Modular::zero();
-        }
-        self.factorial(n) * self.inverses[n - k]
-    }
+	/// The ways to line up `k` of `n` things; 0 if `k > n`.
+	#[track_caller]
+	pub fn permute(&self, n: usize, k: usize) -> Modular<M> {
+		if k > n {
+			return Modular::zero();
+		}
+		self.factorial(n) * self.inverses[n - k]
+	}
 
-    /// The ways to choose `k` things of `n` kinds, with repeats.
-    #[track_caller]
-    pub fn multichoose(&self, n: usize, k: usize) -> Modular<M> {
-        self.choose((n + k).saturating_sub(1), k)
-    }
+	/// The ways to choose `k` things of `n` kinds, with repeats.
+	#[track_caller]
+	pub fn multichoose(&self, n: usize, k: usize) -> Modular<M> {
+		self.choose((n + k).saturating_sub(1), k)
+	}
 }

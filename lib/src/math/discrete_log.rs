@@ -15,31 +15,31 @@ use crate::structure::FastMap;
 /// If `modulus` is 0.
 #[track_caller]
 pub fn log_mod(base: u64, value: u64, modulus: u64) -> Option<u64> {
-    // After this many steps the powers are on their cycle, where `base` can be cancelled.
-    const TAIL: u64 = 64;
-    let (mut power, value) = (pow_mod(base, 0, modulus), value % modulus);
-    for exponent in 0..TAIL {
-        if power == value {
-            return Some(exponent);
-        }
-        power = mul_mod(power, base, modulus);
-    }
-    let stride = isqrt(modulus) + 1;
-    let mut babies = FastMap::default();
-    babies.reserve(stride as usize);
-    let mut baby = value;
-    for steps in 0..stride {
-        babies.insert(baby, steps);
-        baby = mul_mod(baby, base, modulus);
-    }
-    let giant = pow_mod(base, stride, modulus);
-    for strides in 1..=stride {
-        power = mul_mod(power, giant, modulus);
-        if let Some(steps) = babies.get(&power) {
-            // If this fails, `value` is off the cycle, and only its multiples are on it.
-            let exponent = TAIL + strides * stride - steps;
-            return (pow_mod(base, exponent, modulus) == value).then_some(exponent);
-        }
-    }
-    None
+	// After this many steps the powers are on their cycle, where `base` can be cancelled.
+	const TAIL: u64 = 64;
+	let (mut power, value) = (pow_mod(base, 0, modulus), value % modulus);
+	for exponent in 0..TAIL {
+		if power == value {
+			return Some(exponent);
+		}
+		power = mul_mod(power, base, modulus);
+	}
+	let stride = isqrt(modulus) + 1;
+	let mut babies = FastMap::default();
+	babies.reserve(stride as usize);
+	let mut baby = value;
+	for steps in 0..stride {
+		babies.insert(baby, steps);
+		baby = mul_mod(baby, base, modulus);
+	}
+	let giant = pow_mod(base, stride, modulus);
+	for strides in 1..=stride {
+		power = mul_mod(power, giant, modulus);
+		if let Some(steps) = babies.get(&power) {
+			// If this fails, `value` is off the cycle, and only its multiples are on it.
+			let exponent = TAIL + strides * stride - steps;
+			return (pow_mod(base, exponent, modulus) == value).then_some(exponent);
+		}
+	}
+	None
 }

@@ -11,40 +11,40 @@ use crate::number::Integer;
 
 /// The greatest common divisor, never negative. `gcd(0, 0)` is 0.
 pub fn gcd<T: Integer>(mut a: T, mut b: T) -> T {
-    while b != T::zero() {
-        (a, b) = (b, a % b);
-    }
-    magnitude(a)
+	while b != T::zero() {
+		(a, b) = (b, a % b);
+	}
+	magnitude(a)
 }
 
 /// The least common multiple, never negative.
 pub fn lcm<T: Integer>(a: T, b: T) -> T {
-    if a == T::zero() {
-        return a;
-    }
-    magnitude(a / gcd(a, b) * b)
+	if a == T::zero() {
+		return a;
+	}
+	magnitude(a / gcd(a, b) * b)
 }
 
 fn magnitude<T: Integer>(value: T) -> T {
-    if value < T::zero() {
-        T::zero() - value
-    } else {
-        value
-    }
+	if value < T::zero() {
+		T::zero() - value
+	} else {
+		value
+	}
 }
 
 /// `(g, x, y)` such that `a * x + b * y == g == gcd(a, b)`, with small `x` and `y`.
 pub fn extended_gcd(a: i64, b: i64) -> (i64, i64, i64) {
-    let (mut this, mut next) = ((a, 1, 0), (b, 0, 1));
-    while next.0 != 0 {
-        let times = this.0 / next.0;
-        (this, next) = (next, (this.0 % next.0, this.1 - times * next.1, this.2 - times * next.2));
-    }
-    if this.0 < 0 {
-        (-this.0, -this.1, -this.2)
-    } else {
-        this
-    }
+	let (mut this, mut next) = ((a, 1, 0), (b, 0, 1));
+	while next.0 != 0 {
+		let times = this.0 / next.0;
+		(this, next) = (next, (this.0 % next.0, this.1 - times * next.1, this.2 - times * next.2));
+	}
+	if this.0 < 0 {
+		(-this.0, -this.1, -this.2)
+	} else {
+		this
+	}
 }
 
 /// The `x` in `0..modulus` such that `value * x` is 1 modulo `modulus`.
@@ -53,7 +53,7 @@ pub fn extended_gcd(a: i64, b: i64) -> (i64, i64, i64) {
 /// If `modulus` is not positive.
 #[track_caller]
 pub fn inv_mod(value: i64, modulus: i64) -> Option<i64> {
-    assert!(modulus > 0, "the modulus {modulus} is not positive");
-    let (divisor, inverse, _) = extended_gcd(value.rem_euclid(modulus), modulus);
-    (divisor == 1).then_some(inverse.rem_euclid(modulus))
+	assert!(modulus > 0, "the modulus {modulus} is not positive");
+	let (divisor, inverse, _) = extended_gcd(value.rem_euclid(modulus), modulus);
+	(divisor == 1).then_some(inverse.rem_euclid(modulus))
 }

@@ -17,50 +17,50 @@ use crate::sequence::run_lengths;
 /// The prime factors, ascending, with repeats.
 #[track_caller]
 pub fn factorize(mut n: u64) -> Vec<u64> {
-    assert!(n > 0, "0 has no factorisation");
-    let mut primes = Vec::new();
-    for small in 2..64 {
-        while n % small == 0 {
-            primes.push(small);
-            n /= small;
-        }
-    }
-    let mut parts = vec![n];
-    while let Some(part) = parts.pop() {
-        if is_prime(part) {
-            primes.push(part);
-        } else if part > 1 {
-            let factor = (1..).find_map(|shift| rho(part, shift)).unwrap();
-            parts.extend([factor, part / factor]);
-        }
-    }
-    primes.sort_unstable();
-    primes
+	assert!(n > 0, "0 has no factorisation");
+	let mut primes = Vec::new();
+	for small in 2..64 {
+		while n % small == 0 {
+			primes.push(small);
+			n /= small;
+		}
+	}
+	let mut parts = vec![n];
+	while let Some(part) = parts.pop() {
+		if is_prime(part) {
+			primes.push(part);
+		} else if part > 1 {
+			let factor = (1..).find_map(|shift| rho(part, shift)).unwrap();
+			parts.extend([factor, part / factor]);
+		}
+	}
+	primes.sort_unstable();
+	primes
 }
 
 /// Each prime factor with its exponent, ascending.
 #[track_caller]
 pub fn prime_powers(n: u64) -> Vec<(u64, usize)> {
-    run_lengths(factorize(n))
+	run_lengths(factorize(n))
 }
 
 /// The divisors, ascending.
 #[track_caller]
 pub fn divisors(n: u64) -> Vec<u64> {
-    let mut divisors = vec![1];
-    for (prime, exponent) in prime_powers(n) {
-        for index in 0..divisors.len() * exponent {
-            divisors.push(divisors[index] * prime);
-        }
-    }
-    divisors.sort_unstable();
-    divisors
+	let mut divisors = vec![1];
+	for (prime, exponent) in prime_powers(n) {
+		for index in 0..divisors.len() * exponent {
+			divisors.push(divisors[index] * prime);
+		}
+	}
+	divisors.sort_unstable();
+	divisors
 }
 
 /// How many of `1..=n` are coprime to `n`.
 #[track_caller]
 pub fn totient(n: u64) -> u64 {
-    prime_powers(n).iter().fold(n, |count, &(prime, _)| count / prime * (prime - 1))
+	prime_powers(n).iter().fold(n, |count, &(prime, _)| count / prime * (prime - 1))
 }
 
 /// The least number whose powers are all of `1..prime`.
@@ -69,36 +69,36 @@ pub fn totient(n: u64) -> u64 {
 /// If `prime` is not prime.
 #[track_caller]
 pub fn primitive_root(prime: u64) -> u64 {
-    assert!(is_prime(prime), "{prime} is not prime");
-    let factors = prime_powers(prime - 1);
-    let generates =
-        |&root: &u64| factors.iter().all(|f| pow_mod(root, (prime - 1) / f.0, prime) != 1);
-    (1..prime).find(generates).unwrap()
+	assert!(is_prime(prime), "{prime} is not prime");
+	let factors = prime_powers(prime - 1);
+	let generates =
+		|&root: &u64| factors.iter().all(|f| pow_mod(root, (prime - 1) / f.0, prime) != 1);
+	(1..prime).find(generates).unwrap()
 }
 
 /// Looks for a proper factor of the odd composite `n` on the walk x ↦ x² - shift, as Brent does.
 fn rho(n: u64, shift: u64) -> Option<u64> {
-    const BATCH: usize = 128;
-    let ring = Montgomery::new(n);
-    let step = |x: u64| ring.subtract(ring.multiply(x, x), shift);
-    let (mut hare, mut batches) = (2, 1);
-    loop {
-        let tortoise = hare;
-        for _ in 0..batches {
-            let (mut again, mut product) = (hare, 1);
-            for _ in 0..BATCH {
-                hare = step(hare);
-                product = ring.multiply(product, hare.abs_diff(tortoise));
-            }
-            if gcd(product, n) > 1 {
-                let mut factor = 1;
-                while factor == 1 {
-                    again = step(again);
-                    factor = gcd(again.abs_diff(tortoise), n);
-                }
-                return (factor < n).then_some(factor);
-            }
-        }
-        batches *= 2;
-    }
+	const BATCH: usize = 128;
+	let ring = Montgomery::new(n);
+	let step = |x: u64| ring.subtract(ring.multiply(x, x), shift);
+	let (mut hare, mut batches) = (2, 1);
+	loop {
+		let tortoise = hare;
+		for _ in 0..batches {
+			let (mut again, mut product) = (hare, 1);
+			for _ in 0..BATCH {
+				hare = step(hare);
+				product = ring.multiply(product, hare.abs_diff(tortoise));
+			}
+			if gcd(product, n) > 1 {
+				let mut factor = 1;
+				while factor == 1 {
+					again = step(again);
+					factor = gcd(again.abs_diff(tortoise), n);
+				}
+				return (factor < n).then_some(factor);
+			}
+		}
+		batches *= 2;
+	}
 }

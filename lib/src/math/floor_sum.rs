@@ -12,23 +12,23 @@
 /// Unless `n` is in `0..2^32` and `m` in `1..2^32`.
 #[track_caller]
 pub fn floor_sum(n: i64, m: i64, a: i64, b: i64) -> i64 {
-    let (Ok(mut n), Ok(mut m @ 1..)) = (u32::try_from(n), u32::try_from(m)) else {
-        panic!("floor_sum needs n in 0..2^32 and m in 1..2^32, not {n} and {m}")
-    };
-    let line = |n: u32, slope: i64, height: i64| {
-        let pairs = (n as u64 * n.wrapping_sub(1) as u64 / 2) as i64;
-        pairs.wrapping_mul(slope).wrapping_add(height.wrapping_mul(n as i64))
-    };
-    let mut sum = line(n, a.div_euclid(m as i64), b.div_euclid(m as i64));
-    let (mut a, mut b) = (a.rem_euclid(m as i64) as u32, b.rem_euclid(m as i64) as u32);
-    loop {
-        let top = a as u64 * n as u64 + b as u64;
-        if top < m as u64 {
-            return sum;
-        }
-        // Counts the same points with the axes exchanged.
-        (n, b) = ((top / m as u64) as u32, (top % m as u64) as u32);
-        sum = sum.wrapping_add(line(n, (m / a) as i64, (b / a) as i64));
-        (m, a, b) = (a, m % a, b % a);
-    }
+	let (Ok(mut n), Ok(mut m @ 1..)) = (u32::try_from(n), u32::try_from(m)) else {
+		panic!("floor_sum needs n in 0..2^32 and m in 1..2^32, not {n} and {m}")
+	};
+	let line = |n: u32, slope: i64, height: i64| {
+		let pairs = (n as u64 * n.wrapping_sub(1) as u64 / 2) as i64;
+		pairs.wrapping_mul(slope).wrapping_add(height.wrapping_mul(n as i64))
+	};
+	let mut sum = line(n, a.div_euclid(m as i64), b.div_euclid(m as i64));
+	let (mut a, mut b) = (a.rem_euclid(m as i64) as u32, b.rem_euclid(m as i64) as u32);
+	loop {
+		let top = a as u64 * n as u64 + b as u64;
+		if top < m as u64 {
+			return sum;
+		}
+		// Counts the same points with the axes exchanged.
+		(n, b) = ((top / m as u64) as u32, (top % m as u64) as u32);
+		sum = sum.wrapping_add(line(n, (m / a) as i64, (b / a) as i64));
+		(m, a, b) = (a, m % a, b % a);
+	}
 }

@@ -29,129 +29,129 @@ pub type DynModInt = Modular<RuntimeModulus<0>>;
 pub struct Modular<M>(u32, PhantomData<M>);
 
 impl<M: Modulus> Modular<M> {
-    /// The remainder of any integer.
-    pub fn new(value: impl Into<Self>) -> Self {
-        value.into()
-    }
+	/// The remainder of any integer.
+	pub fn new(value: impl Into<Self>) -> Self {
+		value.into()
+	}
 
-    /// The remainder, in `0..modulus`.
-    pub fn value(self) -> u32 {
-        self.0
-    }
+	/// The remainder, in `0..modulus`.
+	pub fn value(self) -> u32 {
+		self.0
+	}
 
-    /// The modulus.
-    pub fn modulus() -> u32 {
-        M::modulus()
-    }
+	/// The modulus.
+	pub fn modulus() -> u32 {
+		M::modulus()
+	}
 
-    /// The power, in O(log exponent).
-    pub fn pow(mut self, mut exponent: u64) -> Self {
-        let mut power = Self::one();
-        while exponent > 0 {
-            if exponent % 2 == 1 {
-                power *= self;
-            }
-            self *= self;
-            exponent /= 2;
-        }
-        power
-    }
+	/// The power, in O(log exponent).
+	pub fn pow(mut self, mut exponent: u64) -> Self {
+		let mut power = Self::one();
+		while exponent > 0 {
+			if exponent % 2 == 1 {
+				power *= self;
+			}
+			self *= self;
+			exponent /= 2;
+		}
+		power
+	}
 
-    /// The multiplicative inverse, in O(log modulus).
-    ///
-    /// # Panics
-    /// If the value shares a factor with the modulus.
-    #[track_caller]
-    pub fn inv(self) -> Self {
-        let Some(inverse) = inv_mod(self.0 as i64, M::modulus() as i64) else {
-            panic!("{self} has no inverse modulo {}", M::modulus())
-        };
-        Self::reduced(inverse as u32)
-    }
+	/// The multiplicative inverse, in O(log modulus).
+	///
+	/// # Panics
+	/// If the value shares a factor with the modulus.
+	#[track_caller]
+	pub fn inv(self) -> Self {
+		let Some(inverse) = inv_mod(self.0 as i64, M::modulus() as i64) else {
+			panic!("{self} has no inverse modulo {}", M::modulus())
+		};
+		Self::reduced(inverse as u32)
+	}
 
-    /// `value` is below the modulus already.
-    pub(crate) fn reduced(value: u32) -> Self {
-        Self(value, PhantomData)
-    }
+	/// `value` is below the modulus already.
+	pub(crate) fn reduced(value: u32) -> Self {
+		Self(value, PhantomData)
+	}
 
-    fn plus(self, other: Self) -> Self {
-        let sum = self.0 + other.0;
-        Self::reduced(sum.min(sum.wrapping_sub(M::modulus())))
-    }
+	fn plus(self, other: Self) -> Self {
+		let sum = self.0 + other.0;
+		Self::reduced(sum.min(sum.wrapping_sub(M::modulus())))
+	}
 
-    fn minus(self, other: Self) -> Self {
-        let difference = self.0.wrapping_sub(other.0);
-        Self::reduced(difference.min(difference.wrapping_add(M::modulus())))
-    }
+	fn minus(self, other: Self) -> Self {
+		let difference = self.0.wrapping_sub(other.0);
+		Self::reduced(difference.min(difference.wrapping_add(M::modulus())))
+	}
 
-    fn times(self, other: Self) -> Self {
-        Self::reduced(M::reduce(self.0 as u64 * other.0 as u64))
-    }
+	fn times(self, other: Self) -> Self {
+		Self::reduced(M::reduce(self.0 as u64 * other.0 as u64))
+	}
 
-    #[track_caller]
-    fn over(self, other: Self) -> Self {
-        self.times(other.inv())
-    }
+	#[track_caller]
+	fn over(self, other: Self) -> Self {
+		self.times(other.inv())
+	}
 
-    #[inline]
-    fn from_signed(negative: bool, size: u128) -> Self {
-        let value = match u64::try_from(size) {
-            Ok(small) if small < M::modulus() as u64 => Self::reduced(small as u32),
-            Ok(word) => Self::reduced(M::reduce(word)),
-            Err(_) => Self::reduced((size % M::modulus() as u128) as u32),
-        };
-        if negative {
-            -value
-        } else {
-            value
-        }
-    }
+	#[inline]
+	fn from_signed(negative: bool, size: u128) -> Self {
+		let value = match u64::try_from(size) {
+			Ok(small) if small < M::modulus() as u64 => Self::reduced(small as u32),
+			Ok(word) => Self::reduced(M::reduce(word)),
+			Err(_) => Self::reduced((size % M::modulus() as u128) as u32),
+		};
+		if negative {
+			-value
+		} else {
+			value
+		}
+	}
 }
 
 impl<const ID: usize> Modular<RuntimeModulus<ID>> {
-    /// Changes the modulus. Values made before then mean nothing.
-    ///
-    /// # Panics
-    /// If `modulus` is outside `1..=2^31`.
-    #[track_caller]
-    pub fn set_modulus(modulus: u32) {
-        RuntimeModulus::<ID>::store(modulus);
-    }
+	/// Changes the modulus. Values made before then mean nothing.
+	///
+	/// # Panics
+	/// If `modulus` is outside `1..=2^31`.
+	#[track_caller]
+	pub fn set_modulus(modulus: u32) {
+		RuntimeModulus::<ID>::store(modulus);
+	}
 }
 
 macro_rules! from_integer {
-    ($($integer:ty)*) => {$(
-        impl<M: Modulus> From<$integer> for Modular<M> {
-            fn from(value: $integer) -> Self {
-                Self::from_signed(value.max(0) != value, value.abs_diff(0) as u128)
-            }
-        }
-    )*};
+	($($integer:ty)*) => {$(
+		impl<M: Modulus> From<$integer> for Modular<M> {
+			fn from(value: $integer) -> Self {
+				Self::from_signed(value.max(0) != value, value.abs_diff(0) as u128)
+			}
+		}
+	)*};
 }
 from_integer!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
 
 impl<M: Modulus> From<&Self> for Modular<M> {
-    fn from(value: &Self) -> Self {
-        *value
-    }
+	fn from(value: &Self) -> Self {
+		*value
+	}
 }
 
 macro_rules! operator {
-    ($name:ident $method:ident, $assign:ident $assign_method:ident, $by:ident $(#$attribute:tt)?) => {
-        impl<M: Modulus, T: Into<Self>> $name<T> for Modular<M> {
-            type Output = Self;
-            $(#$attribute)?
-            fn $method(self, other: T) -> Self {
-                self.$by(other.into())
-            }
-        }
-        impl<M: Modulus, T: Into<Self>> $assign<T> for Modular<M> {
-            $(#$attribute)?
-            fn $assign_method(&mut self, other: T) {
-                *self = self.$by(other.into());
-            }
-        }
-    };
+	($name:ident $method:ident, $assign:ident $assign_method:ident, $by:ident $(#$attribute:tt)?) => {
+		impl<M: Modulus, T: Into<Self>> $name<T> for Modular<M> {
+			type Output = Self;
+			$(#$attribute)?
+			fn $method(self, other: T) -> Self {
+				self.$by(other.into())
+			}
+		}
+		impl<M: Modulus, T: Into<Self>> $assign<T> for Modular<M> {
+			$(#$attribute)?
+			fn $assign_method(&mut self, other: T) {
+				*self = self.$by(other.into());
+			}
+		}
+	};
 }
 operator!(Add add, AddAssign add_assign, plus);
 operator!(Sub sub, SubAssign sub_assign, minus);
@@ -159,79 +159,79 @@ operator!(Mul mul, MulAssign mul_assign, times);
 operator!(Div div, DivAssign div_assign, over #[track_caller]);
 
 impl<M: Modulus> Neg for Modular<M> {
-    type Output = Self;
-    fn neg(self) -> Self {
-        Self::zero().minus(self)
-    }
+	type Output = Self;
+	fn neg(self) -> Self {
+		Self::zero().minus(self)
+	}
 }
 
 impl<M: Modulus, T: Into<Self>> std::iter::Sum<T> for Modular<M> {
-    fn sum<I: Iterator<Item = T>>(terms: I) -> Self {
-        terms.fold(Self::zero(), Add::add)
-    }
+	fn sum<I: Iterator<Item = T>>(terms: I) -> Self {
+		terms.fold(Self::zero(), Add::add)
+	}
 }
 
 impl<M: Modulus, T: Into<Self>> std::iter::Product<T> for Modular<M> {
-    fn product<I: Iterator<Item = T>>(factors: I) -> Self {
-        factors.fold(Self::one(), Mul::mul)
-    }
+	fn product<I: Iterator<Item = T>>(factors: I) -> Self {
+		factors.fold(Self::one(), Mul::mul)
+	}
 }
 
 impl<M: Modulus> Ring for Modular<M> {
-    fn zero() -> Self {
-        Self::reduced(0)
-    }
+	fn zero() -> Self {
+		Self::reduced(0)
+	}
 
-    fn one() -> Self {
-        Self::reduced((M::modulus() > 1) as u32)
-    }
+	fn one() -> Self {
+		Self::reduced((M::modulus() > 1) as u32)
+	}
 
-    fn from_count(count: usize) -> Self {
-        count.into()
-    }
+	fn from_count(count: usize) -> Self {
+		count.into()
+	}
 
-    fn times_plus(self, a: Self, b: Self) -> Self {
-        Self::reduced(M::reduce(self.0 as u64 * a.0 as u64 + b.0 as u64))
-    }
+	fn times_plus(self, a: Self, b: Self) -> Self {
+		Self::reduced(M::reduce(self.0 as u64 * a.0 as u64 + b.0 as u64))
+	}
 
-    fn two_products(a: Self, b: Self, c: Self, d: Self) -> Self {
-        Self::reduced(M::reduce(a.0 as u64 * b.0 as u64 + c.0 as u64 * d.0 as u64))
-    }
+	fn two_products(a: Self, b: Self, c: Self, d: Self) -> Self {
+		Self::reduced(M::reduce(a.0 as u64 * b.0 as u64 + c.0 as u64 * d.0 as u64))
+	}
 
-    fn dot_product(a: &[Self], b: &[Self]) -> Self {
-        // The products' halves are summed apart, which cannot overflow and vectorises well.
-        let (mut high, mut low) = (0, 0);
-        for (a, b) in a.iter().zip(b) {
-            let product = a.0 as u64 * b.0 as u64;
-            high += product >> 32;
-            low += product as u32 as u64;
-        }
-        Self::new(((M::reduce(high) as u64) << 32) + low)
-    }
+	fn dot_product(a: &[Self], b: &[Self]) -> Self {
+		// The products' halves are summed apart, which cannot overflow and vectorises well.
+		let (mut high, mut low) = (0, 0);
+		for (a, b) in a.iter().zip(b) {
+			let product = a.0 as u64 * b.0 as u64;
+			high += product >> 32;
+			low += product as u32 as u64;
+		}
+		Self::new(((M::reduce(high) as u64) << 32) + low)
+	}
 }
 
 impl<M> fmt::Display for Modular<M> {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(&self.0, formatter)
-    }
+	fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+		fmt::Display::fmt(&self.0, formatter)
+	}
 }
 
 impl<M> fmt::Debug for Modular<M> {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(&self.0, formatter)
-    }
+	fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+		fmt::Display::fmt(&self.0, formatter)
+	}
 }
 
 impl<M> Print for Modular<M> {
-    fn print(&self, text: &mut Vec<u8>) -> Option<u8> {
-        self.0.print(text)
-    }
+	fn print(&self, text: &mut Vec<u8>) -> Option<u8> {
+		self.0.print(text)
+	}
 }
 
 /// Reads any integer that fits an `i128`.
 impl<M: Modulus> Parse for Modular<M> {
-    type Value = Self;
-    fn parse(scanner: &mut Scanner) -> Option<Self> {
-        i128::parse(scanner).map(Self::from)
-    }
+	type Value = Self;
+	fn parse(scanner: &mut Scanner) -> Option<Self> {
+		i128::parse(scanner).map(Self::from)
+	}
 }

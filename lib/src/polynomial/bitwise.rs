@@ -15,58 +15,58 @@ use std::ops::Div;
 /// At `k`, the sum of `values[i]` over the `i` whose bits are all in `k`.
 #[track_caller]
 pub fn subset_sums<T: Ring>(values: &[T]) -> Vec<T> {
-    transform(values.to_vec(), |without, with| (without, with + without))
+	transform(values.to_vec(), |without, with| (without, with + without))
 }
 
 /// At `k`, the sum of `values[i]` over the `i` that have all the bits of `k`.
 #[track_caller]
 pub fn superset_sums<T: Ring>(values: &[T]) -> Vec<T> {
-    transform(values.to_vec(), |without, with| (without + with, with))
+	transform(values.to_vec(), |without, with| (without + with, with))
 }
 
 /// At `k`, the sum of `a[i] * b[j]` over `i | j == k`.
 #[track_caller]
 pub fn or_convolution<T: Ring>(a: &[T], b: &[T]) -> Vec<T> {
-    transform(pointwise(subset_sums(a), subset_sums(b)), |without, with| (without, with - without))
+	transform(pointwise(subset_sums(a), subset_sums(b)), |without, with| (without, with - without))
 }
 
 /// At `k`, the sum of `a[i] * b[j]` over `i & j == k`.
 #[track_caller]
 pub fn and_convolution<T: Ring>(a: &[T], b: &[T]) -> Vec<T> {
-    let product = pointwise(superset_sums(a), superset_sums(b));
-    transform(product, |without, with| (without - with, with))
+	let product = pointwise(superset_sums(a), superset_sums(b));
+	transform(product, |without, with| (without - with, with))
 }
 
 /// At `k`, the sum of `a[i] * b[j]` over `i ^ j == k`. Use an odd modulus, or signed integers
 /// that hold n times the answer.
 #[track_caller]
 pub fn xor_convolution<T: Ring + Div<Output = T>>(a: &[T], b: &[T]) -> Vec<T> {
-    let hadamard = |without: T, with: T| (without + with, without - with);
-    let product = pointwise(transform(a.to_vec(), hadamard), transform(b.to_vec(), hadamard));
-    let len = T::from_count(a.len());
-    // Integers have no inverse, but divide exactly; modular ones are slow to divide.
-    let inverse = T::one() / len;
-    let divide = |value| if inverse == T::zero() { value / len } else { value * inverse };
-    transform(product, hadamard).into_iter().map(divide).collect()
+	let hadamard = |without: T, with: T| (without + with, without - with);
+	let product = pointwise(transform(a.to_vec(), hadamard), transform(b.to_vec(), hadamard));
+	let len = T::from_count(a.len());
+	// Integers have no inverse, but divide exactly; modular ones are slow to divide.
+	let inverse = T::one() / len;
+	let divide = |value| if inverse == T::zero() { value / len } else { value * inverse };
+	transform(product, hadamard).into_iter().map(divide).collect()
 }
 
 /// Applies `step` to the pairs of indices that differ in one bit, for each bit.
 #[track_caller]
 fn transform<T: Copy>(mut values: Vec<T>, step: impl Fn(T, T) -> (T, T)) -> Vec<T> {
-    assert!(values.len().is_power_of_two(), "the length {} is no power of two", values.len());
-    for bit in 0..values.len().ilog2() {
-        for block in values.chunks_exact_mut(2 << bit) {
-            let (lows, highs) = block.split_at_mut(1 << bit);
-            for (low, high) in lows.iter_mut().zip(highs) {
-                (*low, *high) = step(*low, *high);
-            }
-        }
-    }
-    values
+	assert!(values.len().is_power_of_two(), "the length {} is no power of two", values.len());
+	for bit in 0..values.len().ilog2() {
+		for block in values.chunks_exact_mut(2 << bit) {
+			let (lows, highs) = block.split_at_mut(1 << bit);
+			for (low, high) in lows.iter_mut().zip(highs) {
+				(*low, *high) = step(*low, *high);
+			}
+		}
+	}
+	values
 }
 
 #[track_caller]
 fn pointwise<T: Ring>(a: Vec<T>, b: Vec<T>) -> Vec<T> {
-    assert!(a.len() == b.len(), "the lengths {} and {} differ", a.len(), b.len());
-    a.into_iter().zip(b).map(|(a, b)| a * b).collect()
+	assert!(a.len() == b.len(), "the lengths {} and {} differ", a.len(), b.len());
+	a.into_iter().zip(b).map(|(a, b)| a * b).collect()
 }

@@ -17,48 +17,48 @@ use crate::number::Ring;
 /// If there are fewer terms than coefficients.
 #[track_caller]
 pub fn linear_recurrence<M: Modulus>(
-    terms: &[Modular<M>],
-    coefficients: &[Modular<M>],
-    mut k: u64,
+	terms: &[Modular<M>],
+	coefficients: &[Modular<M>],
+	mut k: u64,
 ) -> Modular<M> {
-    let d = coefficients.len();
-    assert!(terms.len() >= d, "{d} coefficients need {d} terms, not {}", terms.len());
-    let mut denominator = vec![Modular::one()];
-    denominator.extend(coefficients.iter().map(|&c| -c));
-    let mut numerator = convolution(&terms[..d], &denominator);
-    numerator.truncate(d);
-    while k > 0 {
-        let mut mirrored = denominator.clone();
-        mirrored.iter_mut().skip(1).step_by(2).for_each(|term| *term = -*term);
-        let halve = |f: &[Modular<M>], parity: u64| -> Vec<_> {
-            convolution(f, &mirrored).into_iter().skip(parity as usize).step_by(2).collect()
-        };
-        (numerator, denominator) = (halve(&numerator, k % 2), halve(&denominator, 0));
-        k /= 2;
-    }
-    numerator.first().copied().unwrap_or_default()
+	let d = coefficients.len();
+	assert!(terms.len() >= d, "{d} coefficients need {d} terms, not {}", terms.len());
+	let mut denominator = vec![Modular::one()];
+	denominator.extend(coefficients.iter().map(|&c| -c));
+	let mut numerator = convolution(&terms[..d], &denominator);
+	numerator.truncate(d);
+	while k > 0 {
+		let mut mirrored = denominator.clone();
+		mirrored.iter_mut().skip(1).step_by(2).for_each(|term| *term = -*term);
+		let halve = |f: &[Modular<M>], parity: u64| -> Vec<_> {
+			convolution(f, &mirrored).into_iter().skip(parity as usize).step_by(2).collect()
+		};
+		(numerator, denominator) = (halve(&numerator, k % 2), halve(&denominator, 0));
+		k /= 2;
+	}
+	numerator.first().copied().unwrap_or_default()
 }
 
 /// The fewest coefficients that explain `terms`, by Berlekamp-Massey, in O(n²). The modulus must
 /// be prime. 2d terms determine d coefficients.
 #[track_caller]
 pub fn find_recurrence<M: Modulus>(terms: &[Modular<M>]) -> Vec<Modular<M>> {
-    // Denominators: the best so far, and the last one that failed, with its error and its age.
-    let (mut best, mut failed) = (vec![Modular::<M>::one()], vec![Modular::<M>::one()]);
-    let (mut failed_by, mut age) = (Modular::<M>::one(), 0);
-    for known in 1..=terms.len() {
-        age += 1;
-        let error: Modular<M> =
-            best.iter().zip(terms[..known].iter().rev()).map(|(&c, a)| c * a).sum();
-        if error.value() == 0 {
-            continue;
-        }
-        let (before, factor) = (best.clone(), error / failed_by);
-        best.resize(best.len().max(failed.len() + age), Modular::zero());
-        best[age..].iter_mut().zip(&failed).for_each(|(c, &old)| *c -= factor * old);
-        if best.len() > before.len() {
-            (failed, failed_by, age) = (before, error, 0);
-        }
-    }
-    best[1..].iter().map(|&c| -c).collect()
+	// Denominators: the best so far, and the last one that failed, with its error and its age.
+	let (mut best, mut failed) = (vec![Modular::<M>::one()], vec![Modular::<M>::one()]);
+	let (mut failed_by, mut age) = (Modular::<M>::one(), 0);
+	for known in 1..=terms.len() {
+		age += 1;
+		let error: Modular<M> =
+			best.iter().zip(terms[..known].iter().rev()).map(|(&c, a)| c * a).sum();
+		if error.value() == 0 {
+			continue;
+		}
+		let (before, factor) = (best.clone(), error / failed_by);
+		best.resize(best.len().max(failed.len() + age), Modular::zero());
+		best[age..].iter_mut().zip(&failed).for_each(|(c, &old)| *c -= factor * old);
+		if best.len() > before.len() {
+			(failed, failed_by, age) = (before, error, 0);
+		}
+	}
+	best[1..].iter().map(|&c| -c).collect()
 }

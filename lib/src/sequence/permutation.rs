@@ -14,26 +14,26 @@ use crate::structure::FenwickTree;
 /// Steps to the next arrangement in lexicographic order, in O(n) and amortised O(1) for distinct
 /// items. After the last it sorts them and returns false.
 pub fn next_permutation<T: Ord>(items: &mut [T]) -> bool {
-    let Some(pivot) = items.windows(2).rposition(|pair| pair[0] < pair[1]) else {
-        items.reverse();
-        return false;
-    };
-    let greater = items[pivot + 1..].partition_point(|item| *item > items[pivot]);
-    items.swap(pivot, pivot + greater);
-    items[pivot + 1..].reverse();
-    true
+	let Some(pivot) = items.windows(2).rposition(|pair| pair[0] < pair[1]) else {
+		items.reverse();
+		return false;
+	};
+	let greater = items[pivot + 1..].partition_point(|item| *item > items[pivot]);
+	items.swap(pivot, pivot + greater);
+	items[pivot + 1..].reverse();
+	true
 }
 
 /// Every distinct arrangement, in lexicographic order, in O(n) each.
 pub fn permutations<T: Ord + Clone>(
-    items: impl IntoIterator<Item = T>,
+	items: impl IntoIterator<Item = T>,
 ) -> impl Iterator<Item = Vec<T>> {
-    let mut first = Vec::from_iter(items);
-    first.sort();
-    std::iter::successors(Some(first), |last| {
-        let mut next = last.clone();
-        next_permutation(&mut next).then_some(next)
-    })
+	let mut first = Vec::from_iter(items);
+	first.sort();
+	std::iter::successors(Some(first), |last| {
+		let mut next = last.clone();
+		next_permutation(&mut next).then_some(next)
+	})
 }
 
 /// The index at which each value stands, in O(n).
@@ -42,13 +42,13 @@ pub fn permutations<T: Ord + Clone>(
 /// If `permutation` is not one of `0..n`.
 #[track_caller]
 pub fn inverse_permutation(permutation: &[usize]) -> Vec<usize> {
-    let mut inverse = vec![usize::MAX; permutation.len()];
-    for (index, &value) in permutation.iter().enumerate() {
-        check_index(value, inverse.len());
-        assert!(inverse[value] == usize::MAX, "{value} occurs twice in the permutation");
-        inverse[value] = index;
-    }
-    inverse
+	let mut inverse = vec![usize::MAX; permutation.len()];
+	for (index, &value) in permutation.iter().enumerate() {
+		check_index(value, inverse.len());
+		assert!(inverse[value] == usize::MAX, "{value} occurs twice in the permutation");
+		inverse[value] = index;
+	}
+	inverse
 }
 
 /// The cycles `[i, p[i], p[p[i]], …]`, each from its least element, in O(n).
@@ -57,22 +57,22 @@ pub fn inverse_permutation(permutation: &[usize]) -> Vec<usize> {
 /// If `permutation` is not one of `0..n`.
 #[track_caller]
 pub fn cycles(permutation: &[usize]) -> Vec<Vec<usize>> {
-    let mut seen = vec![false; inverse_permutation(permutation).len()];
-    let orbit = |start: usize| {
-        let orbit = std::iter::successors(Some(start), |&at| Some(permutation[at]));
-        Vec::from_iter(orbit.take_while(|&at| !std::mem::replace(&mut seen[at], true)))
-    };
-    (0..permutation.len()).map(orbit).filter(|cycle| !cycle.is_empty()).collect()
+	let mut seen = vec![false; inverse_permutation(permutation).len()];
+	let orbit = |start: usize| {
+		let orbit = std::iter::successors(Some(start), |&at| Some(permutation[at]));
+		Vec::from_iter(orbit.take_while(|&at| !std::mem::replace(&mut seen[at], true)))
+	};
+	(0..permutation.len()).map(orbit).filter(|cycle| !cycle.is_empty()).collect()
 }
 
 /// The number of pairs `i < j` with `values[i] > values[j]`, in O(n log n).
 pub fn inversions<T: Ord>(values: &[T]) -> u64 {
-    let mut ascending = Vec::from_iter(0..values.len());
-    ascending.sort_by_key(|&index| &values[index]);
-    let (mut placed, mut count) = (FenwickTree::new(vec![0u32; values.len()]), 0);
-    for index in ascending {
-        count += placed.sum(index..) as u64;
-        placed.add(index, 1);
-    }
-    count
+	let mut ascending = Vec::from_iter(0..values.len());
+	ascending.sort_by_key(|&index| &values[index]);
+	let (mut placed, mut count) = (FenwickTree::new(vec![0u32; values.len()]), 0);
+	for index in ascending {
+		count += placed.sum(index..) as u64;
+		placed.add(index, 1);
+	}
+	count
 }

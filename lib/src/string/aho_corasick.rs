@@ -15,99 +15,99 @@ use crate::graph::Lists;
 /// ```
 #[derive(Clone, Debug)]
 pub struct AhoCorasick {
-    /// Each byte's column in `steps`; 0 for the bytes that no pattern has.
-    columns: [usize; 256],
-    width: usize,
-    steps: Vec<u32>,
-    /// Each pattern's own state.
-    ends: Vec<usize>,
-    /// The patterns that are each state's own.
-    patterns: Lists<usize>,
-    /// For each state, the longest proper suffix that is a pattern.
-    shorter: Vec<Option<u32>>,
-    /// Each state but 0 with the longest proper suffix that is a state, shallowest first.
-    links: Vec<(usize, usize)>,
+	/// Each byte's column in `steps`; 0 for the bytes that no pattern has.
+	columns: [usize; 256],
+	width: usize,
+	steps: Vec<u32>,
+	/// Each pattern's own state.
+	ends: Vec<usize>,
+	/// The patterns that are each state's own.
+	patterns: Lists<usize>,
+	/// For each state, the longest proper suffix that is a pattern.
+	shorter: Vec<Option<u32>>,
+	/// Each state but 0 with the longest proper suffix that is a state, shallowest first.
+	links: Vec<(usize, usize)>,
 }
 
 impl AhoCorasick {
-    /// Builds it in O(total length × distinct bytes) time and memory.
-    pub fn new(patterns: &[impl AsRef<[u8]>]) -> Self {
-        let (mut columns, mut width) = ([0; 256], 1);
-        for &byte in patterns.iter().flat_map(AsRef::as_ref) {
-            if columns[byte as usize] == 0 {
-                (columns[byte as usize], width) = (width, width + 1);
-            }
-        }
-        let (mut steps, mut ends) = (vec![0; width], Vec::new());
-        for pattern in patterns {
-            ends.push(pattern.as_ref().iter().fold(0, |state, &byte| {
-                let slot = state * width + columns[byte as usize];
-                if steps[slot] == 0 {
-                    steps[slot] = (steps.len() / width) as u32;
-                    steps.resize(steps.len() + width, 0);
-                }
-                steps[slot] as usize
-            }));
-        }
-        let links = complete(&mut steps, width);
-        let patterns = Lists::group(links.len() + 1, ends.iter().copied().zip(0..));
-        let mut shorter = vec![None; patterns.len()];
-        for &(state, link) in &links {
-            let is_pattern = !patterns[link].is_empty();
-            shorter[state] = if is_pattern { Some(link as u32) } else { shorter[link] };
-        }
-        Self { columns, width, steps, ends, patterns, shorter, links }
-    }
+	/// Builds it in O(total length × distinct bytes) time and memory.
+	pub fn new(patterns: &[impl AsRef<[u8]>]) -> Self {
+		let (mut columns, mut width) = ([0; 256], 1);
+		for &byte in patterns.iter().flat_map(AsRef::as_ref) {
+			if columns[byte as usize] == 0 {
+				(columns[byte as usize], width) = (width, width + 1);
+			}
+		}
+		let (mut steps, mut ends) = (vec![0; width], Vec::new());
+		for pattern in patterns {
+			ends.push(pattern.as_ref().iter().fold(0, |state, &byte| {
+				let slot = state * width + columns[byte as usize];
+				if steps[slot] == 0 {
+					steps[slot] = (steps.len() / width) as u32;
+					steps.resize(steps.len() + width, 0);
+				}
+				steps[slot] as usize
+			}));
+		}
+		let links = complete(&mut steps, width);
+		let patterns = Lists::group(links.len() + 1, ends.iter().copied().zip(0..));
+		let mut shorter = vec![None; patterns.len()];
+		for &(state, link) in &links {
+			let is_pattern = !patterns[link].is_empty();
+			shorter[state] = if is_pattern { Some(link as u32) } else { shorter[link] };
+		}
+		Self { columns, width, steps, ends, patterns, shorter, links }
+	}
 
-    /// The number of states.
-    pub fn states(&self) -> usize {
-        self.shorter.len()
-    }
+	/// The number of states.
+	pub fn states(&self) -> usize {
+		self.shorter.len()
+	}
 
-    /// The state after reading `byte`, in O(1).
-    #[inline]
-    #[track_caller]
-    pub fn step(&self, state: usize, byte: u8) -> usize {
-        check_index(state, self.states());
-        self.steps[state * self.width + self.columns[byte as usize]] as usize
-    }
+	/// The state after reading `byte`, in O(1).
+	#[inline]
+	#[track_caller]
+	pub fn step(&self, state: usize, byte: u8) -> usize {
+		check_index(state, self.states());
+		self.steps[state * self.width + self.columns[byte as usize]] as usize
+	}
 
-    /// The indices of the patterns that end where `state` is reached, longest first, in O(1) each.
-    #[track_caller]
-    pub fn matches(&self, state: usize) -> impl Iterator<Item = usize> + '_ {
-        check_index(state, self.states());
-        let states = std::iter::successors(Some(state as u32), |&at| self.shorter[at as usize]);
-        states.flat_map(|at| self.patterns[at as usize].iter().copied())
-    }
+	/// The indices of the patterns that end where `state` is reached, longest first, in O(1) each.
+	#[track_caller]
+	pub fn matches(&self, state: usize) -> impl Iterator<Item = usize> + '_ {
+		check_index(state, self.states());
+		let states = std::iter::successors(Some(state as u32), |&at| self.shorter[at as usize]);
+		states.flat_map(|at| self.patterns[at as usize].iter().copied())
+	}
 
-    /// How often each pattern occurs in `text`, overlaps included, in O(n + states).
-    pub fn count(&self, text: &[u8]) -> Vec<usize> {
-        let (mut visits, mut state) = (vec![0; self.states()], 0);
-        visits[0] = 1;
-        for &byte in text {
-            state = self.step(state, byte);
-            visits[state] += 1;
-        }
-        for &(state, link) in self.links.iter().rev() {
-            visits[link] += visits[state];
-        }
-        self.ends.iter().map(|&end| visits[end]).collect()
-    }
+	/// How often each pattern occurs in `text`, overlaps included, in O(n + states).
+	pub fn count(&self, text: &[u8]) -> Vec<usize> {
+		let (mut visits, mut state) = (vec![0; self.states()], 0);
+		visits[0] = 1;
+		for &byte in text {
+			state = self.step(state, byte);
+			visits[state] += 1;
+		}
+		for &(state, link) in self.links.iter().rev() {
+			visits[link] += visits[state];
+		}
+		self.ends.iter().map(|&end| visits[end]).collect()
+	}
 }
 
 /// Fills in the steps that the trie lacks, and returns the links.
 fn complete(steps: &mut [u32], width: usize) -> Vec<(usize, usize)> {
-    let first = steps[..width].iter().filter(|&&child| child != 0);
-    let mut links: Vec<_> = first.map(|&child| (child as usize, 0)).collect();
-    for at in 0..steps.len() / width - 1 {
-        let (state, link) = links[at];
-        for column in 0..width {
-            let fallback = steps[link * width + column];
-            match &mut steps[state * width + column] {
-                missing @ 0 => *missing = fallback,
-                child => links.push((*child as usize, fallback as usize)),
-            }
-        }
-    }
-    links
+	let first = steps[..width].iter().filter(|&&child| child != 0);
+	let mut links: Vec<_> = first.map(|&child| (child as usize, 0)).collect();
+	for at in 0..steps.len() / width - 1 {
+		let (state, link) = links[at];
+		for column in 0..width {
+			let fallback = steps[link * width + column];
+			match &mut steps[state * width + column] {
+				missing @ 0 => *missing = fallback,
+				child => links.push((*child as usize, fallback as usize)),
+			}
+		}
+	}
+	links
 }

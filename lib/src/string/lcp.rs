@@ -13,18 +13,18 @@ use crate::sequence::inverse_permutation;
 /// If `suffixes` is not a permutation of the text's indices.
 #[track_caller]
 pub fn lcp_array<T: PartialEq>(text: &[T], suffixes: &[usize]) -> Vec<usize> {
-    assert!(text.len() == suffixes.len(), "the suffix array is of another text");
-    let mut lengths = vec![0; text.len().saturating_sub(1)];
-    let mut shared = 0usize;
-    for (start, rank) in inverse_permutation(suffixes).into_iter().enumerate() {
-        shared = shared.saturating_sub(1);
-        if rank > 0 {
-            let (a, b) = (&text[start..], &text[suffixes[rank - 1]..]);
-            while shared < a.len().min(b.len()) && a[shared] == b[shared] {
-                shared += 1;
-            }
-            lengths[rank - 1] = shared;
-        }
-    }
-    lengths
+	assert!(text.len() == suffixes.len(), "the suffix array is of another text");
+	let mut lengths = vec![0; text.len().saturating_sub(1)];
+	let mut shared = 0usize;
+	for (start, rank) in inverse_permutation(suffixes).into_iter().enumerate() {
+		shared = shared.saturating_sub(1);
+		if rank > 0 {
+			let (a, b) = (&text[start..], &text[suffixes[rank - 1]..]);
+			while shared < a.len().min(b.len()) && a[shared] == b[shared] {
+				shared += 1;
+			}
+			lengths[rank - 1] = shared;
+		}
+	}
+	lengths
 }

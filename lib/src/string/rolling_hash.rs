@@ -20,72 +20,72 @@ const PRIME: u64 = (1 << 61) - 1;
 /// ```
 #[derive(Clone, Debug)]
 pub struct RollingHash {
-    prefixes: Vec<Fingerprint>,
+	prefixes: Vec<Fingerprint>,
 }
 
 /// Stands for a string. `a + b` stands for the two joined, and the default for the empty one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Fingerprint {
-    hash: u64,
-    /// The base to the string's length.
-    power: u64,
+	hash: u64,
+	/// The base to the string's length.
+	power: u64,
 }
 
 /// `a * b + c` modulo the prime.
 fn multiply_add(a: u64, b: u64, c: u64) -> u64 {
-    let wide = a as u128 * b as u128 + c as u128;
-    let folded = (wide >> 61) as u64 + (wide as u64 & PRIME);
-    folded.min(folded.wrapping_sub(PRIME))
+	let wide = a as u128 * b as u128 + c as u128;
+	let folded = (wide >> 61) as u64 + (wide as u64 & PRIME);
+	folded.min(folded.wrapping_sub(PRIME))
 }
 
 impl Fingerprint {
-    /// Stands for one symbol, which counts modulo 2^61 - 1.
-    pub fn of(symbol: impl Into<u64>) -> Self {
-        static BASE: OnceLock<u64> = OnceLock::new();
-        let power = *BASE.get_or_init(|| RandomState::new().hash_one(0) % (PRIME - 3) + 2);
-        Self { hash: symbol.into() % PRIME, power }
-    }
+	/// Stands for one symbol, which counts modulo 2^61 - 1.
+	pub fn of(symbol: impl Into<u64>) -> Self {
+		static BASE: OnceLock<u64> = OnceLock::new();
+		let power = *BASE.get_or_init(|| RandomState::new().hash_one(0) % (PRIME - 3) + 2);
+		Self { hash: symbol.into() % PRIME, power }
+	}
 }
 
 impl Default for Fingerprint {
-    fn default() -> Self {
-        Self { hash: 0, power: 1 }
-    }
+	fn default() -> Self {
+		Self { hash: 0, power: 1 }
+	}
 }
 
 impl Add for Fingerprint {
-    type Output = Self;
+	type Output = Self;
 
-    fn add(self, next: Self) -> Self {
-        let hash = multiply_add(self.hash, next.power, next.hash);
-        Self { hash, power: multiply_add(self.power, next.power, 0) }
-    }
+	fn add(self, next: Self) -> Self {
+		let hash = multiply_add(self.hash, next.power, next.hash);
+		Self { hash, power: multiply_add(self.power, next.power, 0) }
+	}
 }
 
 impl RollingHash {
-    /// Hashes `text`, in O(n).
-    ///
-    /// # Panics
-    /// If a symbol is negative or above 64 bits.
-    #[track_caller]
-    pub fn new<T: Copy + TryInto<u64>>(text: &[T]) -> Self {
-        let mut prefixes = vec![Fingerprint::default(); text.len() + 1];
-        for (index, &symbol) in text.iter().enumerate() {
-            let Ok(symbol) = symbol.try_into() else { panic!("symbol {index} is not a u64") };
-            prefixes[index + 1] = prefixes[index] + Fingerprint::of(symbol);
-        }
-        Self { prefixes }
-    }
+	/// Hashes `text`, in O(n).
+	///
+	/// # Panics
+	/// If a symbol is negative or above 64 bits.
+	#[track_caller]
+	pub fn new<T: Copy + TryInto<u64>>(text: &[T]) -> Self {
+		let mut prefixes = vec![Fingerprint::default(); text.len() + 1];
+		for (index, &symbol) in text.iter().enumerate() {
+			let Ok(symbol) = symbol.try_into() else { panic!("symbol {index} is not a u64") };
+			prefixes[index + 1] = prefixes[index] + Fingerprint::of(symbol);
+		}
+		Self { prefixes }
+	}
 
-    /// The fingerprint of `range`, in O(1).
-    ///
-    /// # Panics
-    /// If `range` reaches past the end.
-    #[track_caller]
-    pub fn hash(&self, range: impl RangeBounds<usize>) -> Fingerprint {
-        let (start, end) = check_range(range, self.prefixes.len() - 1);
-        let power = self.prefixes[end - start].power;
-        let hash = multiply_add(self.prefixes[start].hash, PRIME - power, self.prefixes[end].hash);
-        Fingerprint { hash, power }
-    }
+	/// The fingerprint of `range`, in O(1).
+	///
+	/// # Panics
+	/// If `range` reaches past the end.
+	#[track_caller]
+	pub fn hash(&self, range: impl RangeBounds<usize>) -> Fingerprint {
+		let (start, end) = check_range(range, self.prefixes.len() - 1);
+		let power = self.prefixes[end - start].power;
+		let hash = multiply_add(self.prefixes[start].hash, PRIME - power, self.prefixes[end].hash);
+		Fingerprint { hash, power }
+	}
 }

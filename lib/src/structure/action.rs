@@ -13,26 +13,26 @@ use crate::number::{Integer, Ring};
 /// assert_eq!(bits.fold(..), 2);
 /// ```
 pub trait Action<T, M> {
-    /// What the user passes to `apply`. Usually the same as `Map`.
-    type Update;
-    /// Any number of updates, composed.
-    type Map: Clone + From<Self::Update>;
+	/// What the user passes to `apply`. Usually the same as `Map`.
+	type Update;
+	/// Any number of updates, composed.
+	type Map: Clone + From<Self::Update>;
 
-    /// The map that changes nothing.
-    fn unchanged(&self) -> Self::Map;
-    /// The map that does `first` and then `second`.
-    fn then(&self, first: Self::Map, second: Self::Map) -> Self::Map;
-    /// The fold of `len` elements after `map`, given their `fold` before it.
-    fn act(&self, map: Self::Map, fold: T, len: usize) -> T;
+	/// The map that changes nothing.
+	fn unchanged(&self) -> Self::Map;
+	/// The map that does `first` and then `second`.
+	fn then(&self, first: Self::Map, second: Self::Map) -> Self::Map;
+	/// The fold of `len` elements after `map`, given their `fold` before it.
+	fn act(&self, map: Self::Map, fold: T, len: usize) -> T;
 }
 
 /// A one-off action, from the three methods of [`Action`] in their order.
 pub fn action<T, U, F, G>(unchanged: U, then: F, act: G) -> FnAction<U, F, G>
 where
-    F: Fn(U, U) -> U,
-    G: Fn(U, T, usize) -> T,
+	F: Fn(U, U) -> U,
+	G: Fn(U, T, usize) -> T,
 {
-    FnAction(unchanged, then, act)
+	FnAction(unchanged, then, act)
 }
 
 /// What [`action`] makes.
@@ -40,42 +40,42 @@ where
 pub struct FnAction<U, F, G>(U, F, G);
 
 impl<T, M, U: Clone, F: Fn(U, U) -> U, G: Fn(U, T, usize) -> T> Action<T, M> for FnAction<U, F, G> {
-    type Update = U;
-    type Map = U;
+	type Update = U;
+	type Map = U;
 
-    fn unchanged(&self) -> U {
-        self.0.clone()
-    }
-    fn then(&self, first: U, second: U) -> U {
-        self.1(first, second)
-    }
-    fn act(&self, map: U, fold: T, len: usize) -> T {
-        self.2(map, fold, len)
-    }
+	fn unchanged(&self) -> U {
+		self.0.clone()
+	}
+	fn then(&self, first: U, second: U) -> U {
+		self.1(first, second)
+	}
+	fn act(&self, map: U, fold: T, len: usize) -> T {
+		self.2(map, fold, len)
+	}
 }
 
 /// The monoids that [`RangeAdd`] and [`RangeAssign`] suit.
 pub trait Repeat<T> {
-    /// The fold of `len` copies of `value`.
-    fn repeat(value: T, len: usize) -> T;
+	/// The fold of `len` copies of `value`.
+	fn repeat(value: T, len: usize) -> T;
 }
 
 impl<T: Ring> Repeat<T> for Sum {
-    fn repeat(value: T, len: usize) -> T {
-        value * T::from_count(len)
-    }
+	fn repeat(value: T, len: usize) -> T {
+		value * T::from_count(len)
+	}
 }
 
 impl<T: Integer> Repeat<T> for Min {
-    fn repeat(value: T, _: usize) -> T {
-        value
-    }
+	fn repeat(value: T, _: usize) -> T {
+		value
+	}
 }
 
 impl<T: Integer> Repeat<T> for Max {
-    fn repeat(value: T, _: usize) -> T {
-        value
-    }
+	fn repeat(value: T, _: usize) -> T {
+		value
+	}
 }
 
 /// Adds a value to each element, under [`Sum`], [`Min`] or [`Max`].
@@ -83,18 +83,18 @@ impl<T: Integer> Repeat<T> for Max {
 pub struct RangeAdd;
 
 impl<T: Ring, M: Repeat<T>> Action<T, M> for RangeAdd {
-    type Update = T;
-    type Map = T;
+	type Update = T;
+	type Map = T;
 
-    fn unchanged(&self) -> T {
-        T::zero()
-    }
-    fn then(&self, first: T, second: T) -> T {
-        first + second
-    }
-    fn act(&self, map: T, fold: T, len: usize) -> T {
-        fold + M::repeat(map, len)
-    }
+	fn unchanged(&self) -> T {
+		T::zero()
+	}
+	fn then(&self, first: T, second: T) -> T {
+		first + second
+	}
+	fn act(&self, map: T, fold: T, len: usize) -> T {
+		fold + M::repeat(map, len)
+	}
 }
 
 /// Sets each element to a value, under [`Sum`], [`Min`] or [`Max`].
@@ -102,18 +102,18 @@ impl<T: Ring, M: Repeat<T>> Action<T, M> for RangeAdd {
 pub struct RangeAssign;
 
 impl<T: Clone, M: Repeat<T>> Action<T, M> for RangeAssign {
-    type Update = T;
-    type Map = Option<T>;
+	type Update = T;
+	type Map = Option<T>;
 
-    fn unchanged(&self) -> Option<T> {
-        None
-    }
-    fn then(&self, first: Option<T>, second: Option<T>) -> Option<T> {
-        second.or(first)
-    }
-    fn act(&self, map: Option<T>, fold: T, len: usize) -> T {
-        map.map_or(fold, |value| M::repeat(value, len))
-    }
+	fn unchanged(&self) -> Option<T> {
+		None
+	}
+	fn then(&self, first: Option<T>, second: Option<T>) -> Option<T> {
+		second.or(first)
+	}
+	fn act(&self, map: Option<T>, fold: T, len: usize) -> T {
+		map.map_or(fold, |value| M::repeat(value, len))
+	}
 }
 
 /// Given `(a, b)`, turns each element x into ax + b, under [`Sum`].
@@ -121,16 +121,16 @@ impl<T: Clone, M: Repeat<T>> Action<T, M> for RangeAssign {
 pub struct RangeAffine;
 
 impl<T: Ring> Action<T, Sum> for RangeAffine {
-    type Update = (T, T);
-    type Map = (T, T);
+	type Update = (T, T);
+	type Map = (T, T);
 
-    fn unchanged(&self) -> (T, T) {
-        Compose.identity()
-    }
-    fn then(&self, first: (T, T), second: (T, T)) -> (T, T) {
-        Compose.combine(first, second)
-    }
-    fn act(&self, (a, b): (T, T), fold: T, len: usize) -> T {
-        T::two_products(a, fold, b, T::from_count(len))
-    }
+	fn unchanged(&self) -> (T, T) {
+		Compose.identity()
+	}
+	fn then(&self, first: (T, T), second: (T, T)) -> (T, T) {
+		Compose.combine(first, second)
+	}
+	fn act(&self, (a, b): (T, T), fold: T, len: usize) -> T {
+		T::two_products(a, fold, b, T::from_count(len))
+	}
 }

@@ -15,31 +15,31 @@ use std::ops::Deref;
 pub struct Compression<T>(Vec<T>);
 
 impl<T: Ord> Compression<T> {
-    /// Sorts `values` and drops repeats, in O(n log n).
-    pub fn new(values: impl IntoIterator<Item = T>) -> Self {
-        let mut values: Vec<T> = values.into_iter().collect();
-        values.sort_unstable();
-        values.dedup();
-        Self(values)
-    }
+	/// Sorts `values` and drops repeats, in O(n log n).
+	pub fn new(values: impl IntoIterator<Item = T>) -> Self {
+		let mut values: Vec<T> = values.into_iter().collect();
+		values.sort_unstable();
+		values.dedup();
+		Self(values)
+	}
 
-    /// The index of `value`, in O(log n).
-    ///
-    /// # Panics
-    /// If `value` is not one of the values.
-    #[track_caller]
-    pub fn rank(&self, value: &T) -> usize {
-        let Ok(rank) = self.0.binary_search(value) else {
-            panic!("the value is not among the compressed ones")
-        };
-        rank
-    }
+	/// The index of `value`, in O(log n).
+	///
+	/// # Panics
+	/// If `value` is not one of the values.
+	#[track_caller]
+	pub fn rank(&self, value: &T) -> usize {
+		let Ok(rank) = self.0.binary_search(value) else {
+			panic!("the value is not among the compressed ones")
+		};
+		rank
+	}
 }
 
 impl<T> Deref for Compression<T> {
-    type Target = [T];
+	type Target = [T];
 
-    fn deref(&self) -> &[T] {
-        &self.0
-    }
+	fn deref(&self) -> &[T] {
+		&self.0
+	}
 }

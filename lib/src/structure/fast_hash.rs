@@ -24,18 +24,18 @@ pub type FastSet<K> = HashSet<K, FastState>;
 pub struct FastState(u64);
 
 impl Default for FastState {
-    fn default() -> Self {
-        Self(RandomState::new().hash_one(0))
-    }
+	fn default() -> Self {
+		Self(RandomState::new().hash_one(0))
+	}
 }
 
 impl BuildHasher for FastState {
-    type Hasher = FastHasher;
+	type Hasher = FastHasher;
 
-    #[inline]
-    fn build_hasher(&self) -> FastHasher {
-        FastHasher(self.0)
-    }
+	#[inline]
+	fn build_hasher(&self) -> FastHasher {
+		FastHasher(self.0)
+	}
 }
 
 /// Mixes each word in by a 128-bit multiplication folded in half.
@@ -43,40 +43,40 @@ pub struct FastHasher(u64);
 
 #[inline]
 fn mix(word: u64) -> u64 {
-    let product = word as u128 * 0x9e37_79b9_7f4a_7c15;
-    product as u64 ^ (product >> 64) as u64
+	let product = word as u128 * 0x9e37_79b9_7f4a_7c15;
+	product as u64 ^ (product >> 64) as u64
 }
 
 impl Hasher for FastHasher {
-    #[inline]
-    fn write(&mut self, bytes: &[u8]) {
-        let words = bytes.chunks_exact(8);
-        let rest = words.remainder().iter().fold(1, |word, &byte| (word << 8) | byte as u64);
-        for word in words {
-            self.write_u64(u64::from_le_bytes(word.try_into().unwrap()));
-        }
-        self.write_u64(rest);
-    }
+	#[inline]
+	fn write(&mut self, bytes: &[u8]) {
+		let words = bytes.chunks_exact(8);
+		let rest = words.remainder().iter().fold(1, |word, &byte| (word << 8) | byte as u64);
+		for word in words {
+			self.write_u64(u64::from_le_bytes(word.try_into().unwrap()));
+		}
+		self.write_u64(rest);
+	}
 
-    #[inline]
-    fn write_u32(&mut self, word: u32) {
-        self.write_u64(word as u64);
-    }
+	#[inline]
+	fn write_u32(&mut self, word: u32) {
+		self.write_u64(word as u64);
+	}
 
-    #[inline]
-    fn write_u64(&mut self, word: u64) {
-        // Two rounds: after one, some differences survive often enough to be cancelled by the
-        // next word.
-        self.0 = mix(mix(self.0 ^ word));
-    }
+	#[inline]
+	fn write_u64(&mut self, word: u64) {
+		// Two rounds: after one, some differences survive often enough to be cancelled by the
+		// next word.
+		self.0 = mix(mix(self.0 ^ word));
+	}
 
-    #[inline]
-    fn write_usize(&mut self, word: usize) {
-        self.write_u64(word as u64);
-    }
+	#[inline]
+	fn write_usize(&mut self, word: usize) {
+		self.write_u64(word as u64);
+	}
 
-    #[inline]
-    fn finish(&self) -> u64 {
-        self.0
-    }
+	#[inline]
+	fn finish(&self) -> u64 {
+		self.0
+	}
 }

@@ -16,78 +16,78 @@ use std::ops::RangeBounds;
 /// ```
 #[derive(Clone, Debug)]
 pub struct FenwickTree<T> {
-    /// `sums[i]` covers `i & (i + 1)..=i`.
-    sums: Vec<T>,
+	/// `sums[i]` covers `i & (i + 1)..=i`.
+	sums: Vec<T>,
 }
 
 impl<T: Ring> FenwickTree<T> {
-    /// A tree of `values`, in O(n).
-    pub fn new(values: Vec<T>) -> Self {
-        let mut sums = values;
-        for index in 0..sums.len() {
-            let parent = index | (index + 1);
-            if parent < sums.len() {
-                sums[parent] = sums[parent] + sums[index];
-            }
-        }
-        Self { sums }
-    }
+	/// A tree of `values`, in O(n).
+	pub fn new(values: Vec<T>) -> Self {
+		let mut sums = values;
+		for index in 0..sums.len() {
+			let parent = index | (index + 1);
+			if parent < sums.len() {
+				sums[parent] = sums[parent] + sums[index];
+			}
+		}
+		Self { sums }
+	}
 
-    /// Adds `value` to the element at `index`.
-    #[track_caller]
-    pub fn add(&mut self, mut index: usize, value: T) {
-        check_index(index, self.sums.len());
-        while let Some(sum) = self.sums.get_mut(index) {
-            *sum = *sum + value;
-            index |= index + 1;
-        }
-    }
+	/// Adds `value` to the element at `index`.
+	#[track_caller]
+	pub fn add(&mut self, mut index: usize, value: T) {
+		check_index(index, self.sums.len());
+		while let Some(sum) = self.sums.get_mut(index) {
+			*sum = *sum + value;
+			index |= index + 1;
+		}
+	}
 
-    /// The element at `index`.
-    #[track_caller]
-    pub fn get(&self, index: usize) -> T {
-        check_index(index, self.sums.len());
-        self.sum(index..=index)
-    }
+	/// The element at `index`.
+	#[track_caller]
+	pub fn get(&self, index: usize) -> T {
+		check_index(index, self.sums.len());
+		self.sum(index..=index)
+	}
 
-    /// Replaces the element at `index`.
-    #[track_caller]
-    pub fn set(&mut self, mut index: usize, value: T) {
-        let old = self.get(index);
-        while let Some(sum) = self.sums.get_mut(index) {
-            *sum = *sum - old + value;
-            index |= index + 1;
-        }
-    }
+	/// Replaces the element at `index`.
+	#[track_caller]
+	pub fn set(&mut self, mut index: usize, value: T) {
+		let old = self.get(index);
+		while let Some(sum) = self.sums.get_mut(index) {
+			*sum = *sum - old + value;
+			index |= index + 1;
+		}
+	}
 
-    /// The sum of `range`.
-    #[track_caller]
-    pub fn sum(&self, range: impl RangeBounds<usize>) -> T {
-        let (start, end) = check_range(range, self.sums.len());
-        self.prefix(end) - self.prefix(start)
-    }
+	/// The sum of `range`.
+	#[track_caller]
+	pub fn sum(&self, range: impl RangeBounds<usize>) -> T {
+		let (start, end) = check_range(range, self.sums.len());
+		self.prefix(end) - self.prefix(start)
+	}
 
-    /// The greatest `end` such that `accept(sum(..end))`, or 0. Once `accept` has refused a
-    /// prefix, it must refuse the longer ones.
-    pub fn longest_prefix(&self, mut accept: impl FnMut(T) -> bool) -> usize {
-        let (mut end, mut sum) = (0, T::zero());
-        let mut step = self.sums.len().next_power_of_two();
-        while step > 0 {
-            if end + step <= self.sums.len() && accept(sum + self.sums[end + step - 1]) {
-                end += step;
-                sum = sum + self.sums[end - 1];
-            }
-            step /= 2;
-        }
-        end
-    }
+	/// The greatest `end` such that `accept(sum(..end))`, or 0. Once `accept` has refused a
+	/// prefix, it must refuse the longer ones.
+	pub fn longest_prefix(&self, mut accept: impl FnMut(T) -> bool) -> usize {
+		let (mut end, mut sum) = (0, T::zero());
+		let mut step = self.sums.len().next_power_of_two();
+		while step > 0 {
+			if end + step <= self.sums.len() && accept(sum + self.sums[end + step - 1]) {
+				end += step;
+				sum = sum + self.sums[end - 1];
+			}
+			step /= 2;
+		}
+		end
+	}
 
-    fn prefix(&self, mut end: usize) -> T {
-        let mut sum = T::zero();
-        while end > 0 {
-            sum = sum + self.sums[end - 1];
-            end &= end - 1;
-        }
-        sum
-    }
+	fn prefix(&self, mut end: usize) -> T {
+		let mut sum = T::zero();
+		while end > 0 {
+			sum = sum + self.sums[end - 1];
+			end &= end - 1;
+		}
+		sum
+	}
 }

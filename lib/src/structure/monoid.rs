@@ -13,15 +13,15 @@ use std::ops::BitXor;
 /// assert_eq!(concatenate.combine("a".into(), "b".into()), "ab");
 /// ```
 pub trait Monoid<T> {
-    /// Combining with it, on either side, changes nothing.
-    fn identity(&self) -> T;
-    /// `left` stands before `right` in the sequence.
-    fn combine(&self, left: T, right: T) -> T;
+	/// Combining with it, on either side, changes nothing.
+	fn identity(&self) -> T;
+	/// `left` stands before `right` in the sequence.
+	fn combine(&self, left: T, right: T) -> T;
 }
 
 /// A one-off monoid.
 pub fn monoid<T: Clone, F: Fn(T, T) -> T>(identity: T, combine: F) -> FnMonoid<T, F> {
-    FnMonoid(identity, combine)
+	FnMonoid(identity, combine)
 }
 
 /// What [`monoid`] makes.
@@ -29,12 +29,12 @@ pub fn monoid<T: Clone, F: Fn(T, T) -> T>(identity: T, combine: F) -> FnMonoid<T
 pub struct FnMonoid<T, F>(T, F);
 
 impl<T: Clone, F: Fn(T, T) -> T> Monoid<T> for FnMonoid<T, F> {
-    fn identity(&self) -> T {
-        self.0.clone()
-    }
-    fn combine(&self, left: T, right: T) -> T {
-        self.1(left, right)
-    }
+	fn identity(&self) -> T {
+		self.0.clone()
+	}
+	fn combine(&self, left: T, right: T) -> T {
+		self.1(left, right)
+	}
 }
 
 /// Adds.
@@ -42,12 +42,12 @@ impl<T: Clone, F: Fn(T, T) -> T> Monoid<T> for FnMonoid<T, F> {
 pub struct Sum;
 
 impl<T: Ring> Monoid<T> for Sum {
-    fn identity(&self) -> T {
-        T::zero()
-    }
-    fn combine(&self, left: T, right: T) -> T {
-        left + right
-    }
+	fn identity(&self) -> T {
+		T::zero()
+	}
+	fn combine(&self, left: T, right: T) -> T {
+		left + right
+	}
 }
 
 /// Multiplies.
@@ -55,12 +55,12 @@ impl<T: Ring> Monoid<T> for Sum {
 pub struct Product;
 
 impl<T: Ring> Monoid<T> for Product {
-    fn identity(&self) -> T {
-        T::one()
-    }
-    fn combine(&self, left: T, right: T) -> T {
-        left * right
-    }
+	fn identity(&self) -> T {
+		T::one()
+	}
+	fn combine(&self, left: T, right: T) -> T {
+		left * right
+	}
 }
 
 /// The least integer; the type's `MAX` for an empty range.
@@ -68,12 +68,12 @@ impl<T: Ring> Monoid<T> for Product {
 pub struct Min;
 
 impl<T: Integer> Monoid<T> for Min {
-    fn identity(&self) -> T {
-        T::MAX
-    }
-    fn combine(&self, left: T, right: T) -> T {
-        left.min(right)
-    }
+	fn identity(&self) -> T {
+		T::MAX
+	}
+	fn combine(&self, left: T, right: T) -> T {
+		left.min(right)
+	}
 }
 
 /// The greatest integer; the type's `MIN` for an empty range.
@@ -81,12 +81,12 @@ impl<T: Integer> Monoid<T> for Min {
 pub struct Max;
 
 impl<T: Integer> Monoid<T> for Max {
-    fn identity(&self) -> T {
-        T::MIN
-    }
-    fn combine(&self, left: T, right: T) -> T {
-        left.max(right)
-    }
+	fn identity(&self) -> T {
+		T::MIN
+	}
+	fn combine(&self, left: T, right: T) -> T {
+		left.max(right)
+	}
 }
 
 /// The greatest common divisor.
@@ -94,12 +94,12 @@ impl<T: Integer> Monoid<T> for Max {
 pub struct Gcd;
 
 impl<T: Integer> Monoid<T> for Gcd {
-    fn identity(&self) -> T {
-        T::zero()
-    }
-    fn combine(&self, left: T, right: T) -> T {
-        gcd(left, right)
-    }
+	fn identity(&self) -> T {
+		T::zero()
+	}
+	fn combine(&self, left: T, right: T) -> T {
+		gcd(left, right)
+	}
 }
 
 /// Bitwise exclusive or.
@@ -107,12 +107,12 @@ impl<T: Integer> Monoid<T> for Gcd {
 pub struct Xor;
 
 impl<T: Ring + BitXor<Output = T>> Monoid<T> for Xor {
-    fn identity(&self) -> T {
-        T::zero()
-    }
-    fn combine(&self, left: T, right: T) -> T {
-        left ^ right
-    }
+	fn identity(&self) -> T {
+		T::zero()
+	}
+	fn combine(&self, left: T, right: T) -> T {
+		left ^ right
+	}
 }
 
 /// Composes maps `(a, b)`, which mean x ↦ ax + b. The leftmost is applied first.
@@ -120,10 +120,10 @@ impl<T: Ring + BitXor<Output = T>> Monoid<T> for Xor {
 pub struct Compose;
 
 impl<T: Ring> Monoid<(T, T)> for Compose {
-    fn identity(&self) -> (T, T) {
-        (T::one(), T::zero())
-    }
-    fn combine(&self, (a, b): (T, T), (c, d): (T, T)) -> (T, T) {
-        (a * c, b.times_plus(c, d))
-    }
+	fn identity(&self) -> (T, T) {
+		(T::one(), T::zero())
+	}
+	fn combine(&self, (a, b): (T, T), (c, d): (T, T)) -> (T, T) {
+		(a * c, b.times_plus(c, d))
+	}
 }

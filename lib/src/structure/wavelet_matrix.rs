@@ -15,93 +15,93 @@ use std::ops::RangeBounds;
 /// ```
 #[derive(Clone, Debug)]
 pub struct WaveletMatrix<T> {
-    len: usize,
-    values: Compression<T>,
-    /// One for each bit of the values' ranks, the highest first.
-    levels: Vec<Level>,
+	len: usize,
+	values: Compression<T>,
+	/// One for each bit of the values' ranks, the highest first.
+	levels: Vec<Level>,
 }
 
 #[derive(Clone, Debug)]
 struct Level {
-    /// 32 bits each, and the number of ones before them.
-    blocks: Vec<(u32, u32)>,
-    zeros: usize,
+	/// 32 bits each, and the number of ones before them.
+	blocks: Vec<(u32, u32)>,
+	zeros: usize,
 }
 
 impl Level {
-    /// Where the zeros and the ones of `start..end` stand on the next level.
-    #[inline]
-    fn split(&self, (start, end): (usize, usize)) -> [(usize, usize); 2] {
-        let ones_before = |index: usize| {
-            let (bits, before) = self.blocks[index / 32];
-            (before + (bits & ((1 << (index % 32)) - 1)).count_ones()) as usize
-        };
-        let (first, last) = (ones_before(start), ones_before(end));
-        [(start - first, end - last), (self.zeros + first, self.zeros + last)]
-    }
+	/// Where the zeros and the ones of `start..end` stand on the next level.
+	#[inline]
+	fn split(&self, (start, end): (usize, usize)) -> [(usize, usize); 2] {
+		let ones_before = |index: usize| {
+			let (bits, before) = self.blocks[index / 32];
+			(before + (bits & ((1 << (index % 32)) - 1)).count_ones()) as usize
+		};
+		let (first, last) = (ones_before(start), ones_before(end));
+		[(start - first, end - last), (self.zeros + first, self.zeros + last)]
+	}
 }
 
 impl<T: Ord + Copy> WaveletMatrix<T> {
-    /// A matrix of `items`, in O(n log n).
-    pub fn new(items: &[T]) -> Self {
-        let values = Compression::new(items.iter().copied());
-        let mut ranks: Vec<u32> = items.iter().map(|item| values.rank(item) as u32).collect();
-        let mut levels = Vec::new();
-        for bit in (0..usize::BITS - values.len().leading_zeros()).rev() {
-            let mut blocks = vec![(0, 0); items.len() / 32 + 1];
-            let mut sides = [Vec::with_capacity(items.len()), Vec::with_capacity(items.len())];
-            for (index, &rank) in ranks.iter().enumerate() {
-                blocks[index / 32].0 |= ((rank >> bit) & 1) << (index % 32);
-                sides[(rank as usize >> bit) & 1].push(rank);
-            }
-            for index in 1..blocks.len() {
-                blocks[index].1 = blocks[index - 1].1 + blocks[index - 1].0.count_ones();
-            }
-            levels.push(Level { blocks, zeros: sides[0].len() });
-            ranks = sides.concat();
-        }
-        Self { len: items.len(), values, levels }
-    }
+	/// A matrix of `items`, in O(n log n).
+	pub fn new(items: &[T]) -> Self {
+		let values = Compression::new(items.iter().copied());
+		let mut ranks: Vec<u32> = items.iter().map(|item| values.rank(item) as u32).collect();
+		let mut levels = Vec::new();
+		for bit in (0..usize::BITS - values.len().leading_zeros()).rev() {
+			let mut blocks = vec![(0, 0); items.len() / 32 + 1];
+			let mut sides = [Vec::with_capacity(items.len()), Vec::with_capacity(items.len())];
+			for (index, &rank) in ranks.iter().enumerate() {
+				blocks[index / 32].0 |= ((rank >> bit) & 1) << (index % 32);
+				sides[(rank as usize >> bit) & 1].push(rank);
+			}
+			for index in 1..blocks.len() {
+				blocks[index].1 = blocks[index - 1].1 + blocks[index - 1].0.count_ones();
+			}
+			levels.push(Level { blocks, zeros: sides[0].len() });
+			ranks = sides.concat();
+		}
+		Self { len: items.len(), values, levels }
+	}
 
-    /// The value at index `k` of `range` once sorted.
-    ///
-    /// # Panics
-    /// If `range` has `k` elements or fewer.
-    #[track_caller]
-    pub fn kth_smallest(&self, range: impl RangeBounds<usize>, mut k: usize) -> T {
-        let mut range = check_range(range, self.len);
-        check_index(k, range.1 - range.0);
-        let mut rank = 0;
-        for level in &self.levels {
-            let sides = level.split(range);
-            let zeros = sides[0].1 - sides[0].0;
-            let bit = (k >= zeros) as usize;
-            (range, rank, k) = (sides[bit], 2 * rank + bit, k - bit * zeros);
-        }
-        self.values[rank]
-    }
+	/// The value at index `k` of `range` once sorted.
+	///
+	/// # Panics
+	/// If `range` has `k` elements or fewer.
+	#[track_caller]
+	pub fn kth_smallest(&self, range: impl RangeBounds<usize>, mut k: usize) -> T {
+		let mut range = check_range(range, self.len);
+		check_index(k, range.1 - range.0);
+		let mut rank = 0;
+		for level in &self.levels {
+			let sides = level.split(range);
+			let zeros = sides[0].1 - sides[0].0;
+			let bit = (k >= zeros) as usize;
+			(range, rank, k) = (sides[bit], 2 * rank + bit, k - bit * zeros);
+		}
+		self.values[rank]
+	}
 
-    /// How many elements of `range` are below `bound`.
-    #[track_caller]
-    pub fn count_less(&self, range: impl RangeBounds<usize>, bound: T) -> usize {
-        let rank = self.values.partition_point(|&value| value < bound);
-        self.count_below_rank(check_range(range, self.len), rank)
-    }
+	/// How many elements of `range` are below `bound`.
+	#[track_caller]
+	pub fn count_less(&self, range: impl RangeBounds<usize>, bound: T) -> usize {
+		let rank = self.values.partition_point(|&value| value < bound);
+		self.count_below_rank(check_range(range, self.len), rank)
+	}
 
-    /// How many elements of `range` are `bound` or below.
-    #[track_caller]
-    pub fn count_at_most(&self, range: impl RangeBounds<usize>, bound: T) -> usize {
-        let rank = self.values.partition_point(|&value| value <= bound);
-        self.count_below_rank(check_range(range, self.len), rank)
-    }
+	/// How many elements of `range` are `bound` or below.
+	#[track_caller]
+	pub fn count_at_most(&self, range: impl RangeBounds<usize>, bound: T) -> usize {
+		let rank = self.values.partition_point(|&value| value <= bound);
+		self.count_below_rank(check_range(range, self.len), rank)
+	}
 
-    fn count_below_rank(&self, mut range: (usize, usize), rank: usize) -> usize {
-        let mut count = 0;
-        for (level, shift) in self.levels.iter().zip((0..self.levels.len()).rev()) {
-            let (sides, bit) = (level.split(range), (rank >> shift) & 1);
-            count += bit * (sides[0].1 - sides[0].0);
-            range = sides[bit];
-        }
-        count
-    }
+	fn count_below_rank(&self, mut range: (usize, usize), rank: usize) -> usize {
+		let mut count = 0;
+		for (level, shift) in self.levels.iter().zip((0..self.levels.len()).rev()) {
+			let (sides, bit) = (level.split(range), (rank >> shift) & 1);
+			count += bit * (sides[0].1 - sides[0].0);
+			range = sides[bit];
+		}
+		count
+	}
 }

@@ -16,7 +16,14 @@ fn scenarios() -> &'static Path {
         ] {
             let mut rustc = Command::new("rustc");
             rustc.arg("--edition=2021").args(arguments).current_dir(env!("CARGO_MANIFEST_DIR"));
-            assert!(rustc.arg("-L").arg(&folder).arg("--out-dir").arg(&folder).status().unwrap().success());
+            assert!(rustc
+                .arg("-L")
+                .arg(&folder)
+                .arg("--out-dir")
+                .arg(&folder)
+                .status()
+                .unwrap()
+                .success());
         }
         folder.join("scenarios")
     })
