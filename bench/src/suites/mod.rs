@@ -3,6 +3,7 @@
 mod bundle;
 mod judge;
 mod library;
+mod scale;
 
 use crate::bench::Bench;
 
@@ -13,4 +14,5 @@ pub const SUITES: &[Suite] = &[
     ("bundle", bundle::run),
     ("judge", judge::run),
     ("library", library::run),
+    ("scale", scale::run),
 ];

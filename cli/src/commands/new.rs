@@ -4,10 +4,7 @@ use bento_project::Project;
 
 use crate::{
     exit::Exit,
-    terminal::{
-        self,
-        style::{BOLD, DIM},
-    },
+    terminal::{self, style::DIM},
 };
 
 const EXAMPLES: &str = "\
@@ -34,19 +31,16 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     for word in &args.words {
         names.extend(project.names_to_create(word)?);
     }
-    let width = names
-        .iter()
-        .map(|name| name.chars().count())
-        .max()
-        .unwrap_or_default();
     for name in &names {
         let created = project.create(name)?;
         let file = terminal::path(&created.file);
         if created.is_new {
-            let cases = terminal::path(&created.problem.folder);
-            outln!("{BOLD}{name:width$}{BOLD:#}  {file}  {DIM}{cases}/{DIM:#}");
+            outln!(
+                "{file}  {DIM}{}/{DIM:#}",
+                terminal::path(&created.problem.folder)
+            );
         } else {
-            outln!("{BOLD}{name:width$}{BOLD:#}  {file}  exists already, and was kept");
+            outln!("{file}  exists already, and was kept");
         }
     }
     Ok(Exit::Done)

@@ -4,9 +4,12 @@ pub mod compete;
 mod store;
 mod suite;
 
-use std::path::{Path, PathBuf};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
 
-use bento_judge::{Cases, find_cases, natural_order};
+use bento_judge::{Case, Cases, CleanFile, find_cases, natural_order};
 pub use store::StoredCase;
 
 use crate::{Error, Problem, Project, nearest, project::visible_entries};
@@ -21,6 +24,10 @@ impl Project {
             Cases::default()
         };
         for mut case in self.suite_cases(problem)? {
+            // `bento import` copies a suite's cases.
+            if cases.cases.iter().any(|stored| is_copy(stored, &case)) {
+                continue;
+            }
             while cases.cases.iter().any(|other| other.name == case.name) {
                 case.name.insert_str(0, "testcases/");
             }
@@ -113,6 +120,13 @@ impl Project {
             help,
         }
     }
+}
+
+fn is_copy(a: &Case, b: &Case) -> bool {
+    let text = |path: &PathBuf| fs::read(path).ok().map(|bytes| CleanFile::bytes(&bytes));
+    a.name == b.name
+        && text(&a.input) == text(&b.input)
+        && a.answer.as_ref().map(text) == b.answer.as_ref().map(text)
 }
 
 /// Where `oj download -d test/NAME` puts them.

@@ -92,6 +92,7 @@ impl Project {
         let mut names: Vec<_> = main
             .iter()
             .flat_map(|it| &it.entries)
+            .filter(|entry| !entry.target.source.ends_with(crate::scaffold::TEMPLATE))
             .map(|entry| entry.name.clone())
             .collect();
         for contest in self.contests() {

@@ -152,7 +152,7 @@ impl Project {
                 solutions_manifest(&root.join("solutions"), &libraries, site),
             ),
             (
-                format!("solutions/{}", template::USUAL_PLACE),
+                format!("solutions/{}", template::TEMPLATE),
                 template.to_owned(),
             ),
             (

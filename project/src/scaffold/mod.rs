@@ -15,7 +15,7 @@ use std::{
 use bento_bundler::graph::cache::write_new;
 pub use init::{Init, InitOptions};
 pub use solution::Created;
-pub(crate) use template::Templates;
+pub(crate) use template::{TEMPLATE, Templates};
 
 use crate::Error;
 

@@ -17,7 +17,7 @@ const PROCONIO: &str = include_str!("../../templates/proconio.txt");
 pub const STD: &str = include_str!("../../templates/std.txt");
 
 /// In the main package. It is an example, so that the editor checks it like any solution.
-pub const USUAL_PLACE: &str = "examples/template.rs";
+pub const TEMPLATE: &str = "examples/template.rs";
 
 pub struct Templates {
     /// The user's template, which may not exist.
@@ -35,7 +35,7 @@ impl Templates {
         Self {
             own: match named {
                 Some(given) => given.base.join(given.text),
-                None => project.solutions_folder().join(USUAL_PLACE),
+                None => project.solutions_folder().join(TEMPLATE),
             },
             used: project.cache.join("templates"),
         }

@@ -69,12 +69,15 @@ fn a_contest_is_a_workspace_of_its_own() {
 
     bento_in(&sandbox, "solutions/1950", "new h")
         .exits(0)
-        .prints("1950/h");
+        .prints("cases/1950/h/");
     sandbox.write(
         "solutions/1950/src/bin/a.rs",
         "fn main() { algo::numbers(); }",
     );
-    sandbox.bento("new a-brute").exits(0).prints("1950/a-brute");
+    sandbox
+        .bento("new a-brute")
+        .exits(0)
+        .prints("1950/src/bin/a-brute.rs");
     bundle_in(&sandbox, "", "a").exits(0).prints("fn numbers");
 }
 

@@ -87,6 +87,7 @@ fn cargo_competes_suite_gives_cases_limits_and_tolerance() {
 
     sandbox.bento("init").exits(0).prints("added bento.toml");
     sandbox.case("abc100/a", "mine", "", "0.5\n");
+    sandbox.case("abc100/a", "sample1", "0.5000001\r\n", "0.5");
     assert_eq!(
         case_names(&sandbox, "", "abc100/a"),
         ["big", "mine", "sample1"]
