@@ -30,6 +30,8 @@ pub struct Beam<'a> {
 
 /// The moves that take one of a run's starts to its goal.
 pub struct Solution {
+    /// The index of that start, which only the trainer needs.
+    #[allow(dead_code)]
     pub start: usize,
     pub moves: Vec<Direction>,
 }
