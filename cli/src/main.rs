@@ -15,22 +15,28 @@ mod interrupt;
 mod report;
 mod task;
 
-use std::process::ExitCode;
+use std::{panic, process::ExitCode};
 
+use anyhow::anyhow;
 use clap::Parser;
 
-use crate::commands::Cli;
+use crate::{commands::Cli, exit::Exit};
 
 fn main() -> ExitCode {
     bento_judge::enter_helper();
     commands::completions::answer_shell();
     interrupt::install();
-    let exit = match Cli::try_parse() {
-        Ok(cli) => cli.run().unwrap_or_else(|error| error::report(&error)),
-        Err(usage) => error::report_usage(&usage),
-    };
+    let exit = panic::catch_unwind(run)
+        .unwrap_or_else(|_| error::report(&anyhow!("bento stopped at a bug of its own")));
     terminal::clear_status();
     let exit = terminal::finish().map_or_else(|error| error::print(&error), |()| exit);
     desktop::copy::settle();
     exit.into()
+}
+
+fn run() -> Exit {
+    match Cli::try_parse() {
+        Ok(cli) => cli.run().unwrap_or_else(|error| error::report(&error)),
+        Err(usage) => error::report_usage(&usage),
+    }
 }

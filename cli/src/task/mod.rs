@@ -2,7 +2,7 @@
 
 mod programs;
 
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Result, bail};
 use bento_compiler::{Compiler, Notice, Source, Submission};
@@ -59,7 +59,9 @@ impl Selection {
         cases: Option<&Path>,
         flags: &Pairs,
     ) -> Result<Task<'a>> {
-        let (name, subject, problem) = self.resolve(project, cases)?;
+        let (name, subject, problem) = self
+            .resolve(project, cases)
+            .inspect_err(|error| self.discard_stale(project, error))?;
         if matches!(&subject, Subject::Solution(solution) if solution.is_guess) {
             let reason = if self.name.is_none() {
                 ", which was edited last"
@@ -107,6 +109,27 @@ impl Selection {
             Subject::Command(Command::parse(line)?),
             problem,
         ))
+    }
+
+    /// A manifest that Cargo rejects stops the bundling before it starts, and the old bundle must go all the same.
+    fn discard_stale(&self, project: &Project, error: &anyhow::Error) {
+        let is_plain = |name: &&String| {
+            Path::new(name)
+                .components()
+                .all(|part| matches!(part, Component::Normal(_)))
+        };
+        if let (Some(bento_project::Error::Cargo(_)), Some(name), None) = (
+            error.downcast_ref(),
+            self.name.as_ref().filter(is_plain),
+            &self.cmd,
+        ) {
+            let _ = Submission::discard(
+                &project
+                    .root()
+                    .join("submissions")
+                    .join(format!("{name}.rs")),
+            );
+        }
     }
 }
 

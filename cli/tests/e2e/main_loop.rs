@@ -120,6 +120,17 @@ fn a_compile_error_names_the_users_line_and_removes_the_old_submission() {
 }
 
 #[test]
+fn a_broken_manifest_removes_the_old_submission_too() {
+    let project = Sandbox::project();
+    project
+        .solution("a", SUM)
+        .write("submissions/a.rs", "old")
+        .write("solutions/Cargo.toml", "[package");
+    project.bento("test a").exits(2).notes("Cargo.toml");
+    assert!(!project.exists("submissions/a.rs"));
+}
+
+#[test]
 fn a_panic_names_the_users_line_in_the_library_too() {
     let project = Sandbox::project();
     project.solution(

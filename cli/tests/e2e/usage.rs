@@ -42,3 +42,22 @@ fn a_full_disk_is_an_error() {
         .exits(2)
         .notes("cannot write to standard output");
 }
+
+#[test]
+fn every_command_has_an_example() {
+    let sandbox = Sandbox::new();
+    let help = sandbox.bento("--help").exits(0).stdout;
+    let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1);
+    let commands: Vec<_> = listed
+        .map_while(|line| line.split_whitespace().next())
+        .filter(|name| *name != "help")
+        .collect();
+    assert!(commands.contains(&"test"), "{help}");
+    for command in commands {
+        let help = sandbox.bento(&format!("{command} --help")).exits(0).stdout;
+        let examples = help
+            .split_once("Example")
+            .map_or("", |(_, examples)| examples);
+        assert!(examples.contains(&format!("bento {command}")), "{help}");
+    }
+}
