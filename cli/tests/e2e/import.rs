@@ -1,1 +1,0 @@
-//! `bento import`, `bento listen` and `bento add`.
