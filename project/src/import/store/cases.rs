@@ -1,7 +1,7 @@
 //! Merges a task's cases with the stored ones.
 
 use std::{
-    collections::{BTreeMap, HashSet},
+    collections::{BTreeMap, HashMap, HashSet},
     fs,
     path::Path,
 };
@@ -46,13 +46,30 @@ pub fn store(
         )?;
         stored.insert(case.name.clone(), (case, digest));
     }
+    let mut incoming = Vec::new();
+    for case in &task.cases {
+        incoming.push((case, case_digest(&case.input, case.answer.as_ref())?));
+    }
+    let digests: HashMap<_, _> = incoming
+        .iter()
+        .map(|(case, digest)| (&*case.name, digest))
+        .collect();
+    let supersedes = |name: &str, old: &str| match (task.origin, digests.get(name)) {
+        // A statement shows all its samples, where a package may come without some of its tests.
+        (Origin::Statement, _) => true,
+        (_, None) => false,
+        // A second collection is more cases, not a new edition of the first.
+        (Origin::Collection, Some(new)) if input_part(new) != input_part(old) => false,
+        // An edition that only lacks the answer is no better.
+        (_, Some(new)) => *new != input_part(old),
+    };
     let recorded = record
         .cases
         .entry(task.origin.name().to_owned())
         .or_default();
-    let mut merge = Merge::new(folder, task.origin, stored, recorded);
-    for case in &task.cases {
-        merge.add(case)?;
+    let mut merge = Merge::new(folder, stored, recorded, supersedes);
+    for (case, digest) in &incoming {
+        merge.add(case, digest.clone())?;
     }
     merge.finish()
 }
@@ -74,9 +91,9 @@ struct Merge<'a> {
 impl<'a> Merge<'a> {
     fn new(
         folder: &'a Path,
-        origin: Origin,
         stored: BTreeMap<String, (Case, String)>,
         recorded: &'a mut Digests,
+        supersedes: impl Fn(&str, &str) -> bool,
     ) -> Self {
         recorded.retain(|name, _| stored.contains_key(name));
         let edited = recorded
@@ -84,10 +101,9 @@ impl<'a> Merge<'a> {
             .filter(|(name, digest)| stored[*name].1 != **digest);
         let edited = edited.map(|(_, digest)| digest.clone()).collect();
         let taken = stored.keys().map(|name| name.to_lowercase()).collect();
-        // A second collection is more cases, not a new edition of the first.
         let (revisable, others): (BTreeMap<_, _>, _) =
             stored.into_iter().partition(|(name, (_, digest))| {
-                origin != Origin::Collection && recorded.get(name) == Some(digest)
+                recorded.get(name) == Some(digest) && supersedes(name, digest)
             });
         let present = others
             .into_values()
@@ -104,8 +120,7 @@ impl<'a> Merge<'a> {
         }
     }
 
-    fn add(&mut self, case: &TaskCase) -> Result<(), Error> {
-        let digest = case_digest(&case.input, case.answer.as_ref())?;
+    fn add(&mut self, case: &TaskCase, digest: String) -> Result<(), Error> {
         let name = self.name_for(&case.name);
         if self
             .revisable

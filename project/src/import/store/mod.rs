@@ -87,10 +87,15 @@ impl Project {
 fn other_problem(task: &Task, record: &Record) -> Option<String> {
     let both = |key: &str| record.settings.get(key).zip(task.get(key));
     let identity = |url: &str| Address::parse(url).map(|it| it.identity());
+    // A name that the user gives may join a page to a package, whose titles differ.
+    let would_replace =
+        task.origin != Origin::Collection && record.cases.contains_key(task.origin.name());
     match (both("url"), both("title")) {
         (_, Some((old, new))) if old == new && task.is_named_by_user => None,
         (Some((old, new)), _) => (identity(old) != identity(new)).then(|| old.clone()),
-        (None, Some((old, new))) if !task.is_named_by_user => (old != new).then(|| old.clone()),
+        (None, Some((old, new))) if !task.is_named_by_user || would_replace => {
+            (old != new).then(|| old.clone())
+        }
         _ => None,
     }
 }
