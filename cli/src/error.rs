@@ -9,12 +9,11 @@ use crate::{
     terminal::{escape_lines, style},
 };
 
-/// An error that arises in this crate: `bail!(Failure::new("no cases").help("add one with `bento add`"))`.
+/// A job that this crate finds it cannot do: `bail!(Failure::new("no cases").help("add one"))`.
 #[derive(Debug)]
 pub struct Failure {
     message: String,
     help: Option<String>,
-    exit: Exit,
 }
 
 impl Failure {
@@ -22,19 +21,12 @@ impl Failure {
         Self {
             message: message.into(),
             help: None,
-            exit: Exit::Error,
         }
     }
 
     /// Adds the way out.
     pub fn help(mut self, help: impl Into<String>) -> Self {
         self.help = Some(help.into());
-        self
-    }
-
-    /// Replaces the exit code, which is 2 otherwise.
-    pub fn exit(mut self, exit: Exit) -> Self {
-        self.exit = exit;
         self
     }
 }
@@ -84,10 +76,11 @@ fn print_as(label: &str, colour: anstyle::Style, error: &anyhow::Error) {
     }
 }
 
-/// The exit code that an error calls for. A [`Failure`] added as context has the last word.
+/// The exit code that an error calls for. With a [`Failure`] as its context, a compile error is no
+/// longer the solution's.
 pub fn exit(error: &anyhow::Error) -> Exit {
-    if let Some(failure) = error.downcast_ref::<Failure>() {
-        failure.exit
+    if error.is::<Failure>() {
+        Exit::Error
     } else if let Some(bento_judge::Error::Cancelled) = error.downcast_ref() {
         Exit::Interrupted
     } else if build_error(error).is_some_and(|error| error.is_programs_fault()) {

@@ -1,8 +1,5 @@
 //! Arguments in, reports out. This is the only crate that prints.
 
-// While the commands land one by one.
-#![allow(dead_code, unused_macros, unused_imports)]
-
 #[macro_use]
 mod terminal;
 

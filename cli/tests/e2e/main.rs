@@ -1,7 +1,7 @@
 //! Tests that drive the real binary, one module a topic.
 
-// While the tests land one by one.
-#![allow(dead_code, unused_imports)]
+// Most tests run programs, which bento does only on Unix.
+#![cfg_attr(not(unix), allow(dead_code, unused_imports))]
 
 mod support;
 
