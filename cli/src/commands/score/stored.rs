@@ -41,7 +41,8 @@ pub fn list(project: &Project, args: &Args) -> Result<Exit> {
 pub fn show(project: &Project, args: &Args, name: &str) -> Result<Exit> {
     let viewpoint = viewpoint(project, &problem(project, args)?, args)?;
     let run = viewpoint.history.find(&viewpoint.runs, name)?;
-    report::publish_stored(&viewpoint, run, args)
+    report::publish_stored(&viewpoint, run, args)?;
+    Ok(Exit::Done)
 }
 
 pub fn submit(project: &Project, args: &Args, name: &str) -> Result<Exit> {
