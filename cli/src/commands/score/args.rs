@@ -2,9 +2,11 @@
 
 use std::path::PathBuf;
 
+use bento_judge::Compare;
 use bento_project::scores::{History, Shard};
 
 use crate::{
+    error::Failure,
     flags::{Jobs, Pairs, SettingsFlags},
     task::Selection,
 };
@@ -123,6 +125,17 @@ impl Args {
         let mut pairs = self.settings.pairs();
         pairs.extend(self.parameters.clone().map(|names| ("parameters", names)));
         pairs
+    }
+
+    /// `--compare` is a setting of the judge, but here a user is likely to mean a run.
+    pub fn check(&self) -> Result<(), Failure> {
+        match self.pairs().into_iter().find(|(key, _)| *key == "compare") {
+            Some((_, value)) if value.parse::<Compare>().is_err() => {
+                Err(Failure::new("--compare is for outputs, not for runs")
+                    .help(format!("to compare with a run, write `--against {value}`")))
+            }
+            _ => Ok(()),
+        }
     }
 
     pub fn prints_json(&self) -> bool {

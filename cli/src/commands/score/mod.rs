@@ -25,6 +25,7 @@ pub fn run(args: Args) -> Result<Exit> {
 }
 
 fn dispatch(args: &Args) -> Result<Exit> {
+    args.check()?;
     let (project, action) = (args.selection.project()?, &args.action);
     if action.list {
         stored::list(&project, args)

@@ -120,7 +120,10 @@ pub fn problem(project: &Project, args: &Args) -> Result<Problem> {
             noteln!("{DIM}taking the runs of {}{DIM:#}", escape(&problem.name));
             Ok(problem)
         }
-        (Err(_), Some(name)) => Ok(project.problem(name)?),
+        (Err(error), Some(name)) => {
+            let is_known = |it: &Problem| it.folder.is_dir() || project.history(it).exists();
+            project.problem(name).ok().filter(is_known).ok_or(error)
+        }
         (Err(error), None) => Err(error),
     }
 }

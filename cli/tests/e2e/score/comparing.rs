@@ -49,7 +49,10 @@ fn a_run_is_named_by_number_label_or_note() {
     score(&sandbox, "--seeds 0..2 --note 'long beam'");
     score(&sandbox, "--seeds 0..2");
     for (name, run) in [("2", "2"), ("base", "1"), ("long beam", "2"), ("last", "3")] {
-        let report = score(&sandbox, &format!("--seeds 0..2 --no-save --against '{name}'"));
+        let report = score(
+            &sandbox,
+            &format!("--seeds 0..2 --no-save --against '{name}'"),
+        );
         assert_eq!(report["comparison"]["run"], run);
     }
     assert_eq!(score(&sandbox, "--show 2")["comparison"]["run"], "1");
@@ -76,7 +79,9 @@ fn the_last_run_on_these_inputs_is_the_default() {
 #[test]
 fn a_changed_input_is_never_compared() {
     let sandbox = contest("max");
-    sandbox.write("in/1.in", "6 900\n").write("in/2.in", "6 2\n");
+    sandbox
+        .write("in/1.in", "6 900\n")
+        .write("in/2.in", "6 2\n");
     score(&sandbox, "--cases in");
     sandbox.write("in/1.in", "6 1\n");
     let report = score(&sandbox, "--cases in");

@@ -25,7 +25,10 @@ fn a_history_of_format_1_is_read_and_compared() {
 #[test]
 fn a_run_records_its_note_host_jobs_and_variables() {
     let sandbox = contest("max");
-    score(&sandbox, "--seeds 0..4 -j 3 -m '-3 \"hot\"\nrun' --env SCORE=1==1");
+    score(
+        &sandbox,
+        "--seeds 0..4 -j 3 -m '-3 \"hot\"\nrun' --env SCORE=1==1",
+    );
     let text = sandbox.read("scores/a/1/run.jsonl");
     assert_eq!(text.lines().count(), 5);
     let header: Value = serde_json::from_str(text.lines().next().unwrap()).unwrap();
@@ -71,6 +74,7 @@ fn a_source_file_is_stored_and_outlives_its_original() {
     assert_eq!(printed.stdout, source);
     sandbox.bento("score b --submit 1").exits(0);
     assert_eq!(sandbox.read("submissions/b.c"), source);
+    sandbox.bento("score c --list").exits(2).notes("`c`");
 }
 
 #[test]

@@ -47,7 +47,8 @@ fn many_values_of_a_parameter_are_grouped_into_ranges() {
 
 #[test]
 fn each_seeds_input_output_and_standard_error_are_kept() {
-    let report = score(&contest("max"), "--seeds 4,5");
+    let sandbox = contest("max");
+    let report = score(&sandbox, "--seeds 4,5");
     let path = |key: &str| report["cases"][1][key].as_str().unwrap().to_owned();
     let read = |path: String| fs::read_to_string(path).unwrap();
     assert_eq!(read(path("output")), "105\n");
@@ -148,6 +149,7 @@ fn what_is_lacking_or_wrong_is_named_and_nothing_is_stored() {
         ("--env HEAT", "NAME=VALUE"),
         ("--label 7", "neither a number"),
         ("--against base", "has no stored run"),
+        ("--compare base", "--against base"),
         ("--by M", "no parameter is called `M`"),
         ("--seeds 4 --gen broken", "`broken` failed on seed 4"),
     ] {

@@ -43,6 +43,11 @@ impl Project {
 }
 
 impl History {
+    /// Whether anything was ever stored.
+    pub fn exists(&self) -> bool {
+        self.folder.is_dir()
+    }
+
     /// Where the HTML report goes unless the user names a place.
     pub fn report_path(&self) -> PathBuf {
         self.cache.join("report.html")

@@ -100,7 +100,12 @@ fn parameters(review: &Review) -> String {
 /// The table of cases, and beside it the picture of the chosen one.
 fn seeds(review: &Review) -> String {
     let outcomes = Vec::from_iter(&review.run.outcomes);
-    let worst = review.worst().first().map(|worst| &worst.name);
+    // A case that failed seldom has a picture.
+    let worst = review
+        .worst()
+        .into_iter()
+        .min_by_key(|it| it.score.is_none());
+    let worst = worst.map(|worst| &worst.name);
     let cases = table(&tables::cases(review, &outcomes, true), |row| {
         let name = &outcomes[row].name;
         let chosen = if Some(name) == worst {
