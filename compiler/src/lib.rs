@@ -57,7 +57,7 @@ pub struct Compiler {
 /// Whether [`Compiler::bundle`] has rustc check its result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Check {
-    Types,
+    Compile,
     Skip,
 }
 
@@ -94,7 +94,7 @@ impl Compiler {
     /// Makes the submission of a target or a Rust file, without an executable.
     pub fn bundle(&self, source: &Source, check: Check) -> Result<Submission, Error> {
         let goal = match check {
-            Check::Types => Goal::Check,
+            Check::Compile => Goal::Check,
             Check::Skip => Goal::Text,
         };
         Ok(self.with_job(source, |job| job.run(goal))?.0)

@@ -8,8 +8,11 @@ use std::{
 use bento_bundler::{Bundle, Location};
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 
-use super::{Goal, Job, Recipe};
-use crate::{Error, rustc::Message};
+use super::{Job, Recipe};
+use crate::{
+    Error,
+    rustc::{Emit, Message},
+};
 
 const MOST_ROUNDS: usize = 6;
 
@@ -65,7 +68,7 @@ impl Job<'_> {
         let mut common: Option<Findings> = None;
         for mut flags in self.builds(&bundle.text) {
             flags.push("--force-warn=dead_code".to_owned());
-            let outcome = self.compile(bundle, Goal::Check, &flags)?.value;
+            let outcome = self.compile(bundle, Emit::Metadata, &flags)?.value;
             if !outcome.is_success {
                 let errors = outcome.messages.iter().filter(|message| message.is_error());
                 let quoted = errors.flat_map(|error| error.message.split('`').skip(1).step_by(2));

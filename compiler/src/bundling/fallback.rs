@@ -3,7 +3,7 @@
 use bento_bundler::{Pruning, graph::SOLUTION};
 
 use super::{Attempt, Goal, Job, Recipe};
-use crate::{Diagnostic, Error, Notice, diagnostics, originals::Originals};
+use crate::{Diagnostic, Error, Notice, diagnostics, originals::Originals, rustc::Emit};
 
 impl Job<'_> {
     pub(super) fn recover(&self, failed: &Attempt, goal: Goal) -> Result<Attempt, Error> {
@@ -15,11 +15,10 @@ impl Job<'_> {
             self.places(Some(&failed.bundle)),
         );
         let flags = self.flags(self.compiler.debug);
-        if goal == Goal::Executable
-            && self
-                .compile(&failed.bundle, Goal::Check, &flags)?
-                .value
-                .is_success
+        if self
+            .compile(&failed.bundle, Emit::Metadata, &flags)?
+            .value
+            .is_success
         {
             // An error that only code generation finds, such as a constant that overflows.
             return Err(self.compile_error(diagnostics, None));

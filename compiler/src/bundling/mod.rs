@@ -24,6 +24,7 @@ const CRATE_NAME: &str = "main";
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Goal {
     Text,
+    /// Code generation without optimising. Types alone would miss errors such as `1_i32 << 40`.
     Check,
     Executable,
 }
@@ -108,7 +109,18 @@ impl<'a> Job<'a> {
     }
 
     fn attempt(&self, recipe: Recipe, bundle: Arc<Bundle>, goal: Goal) -> Result<Attempt, Error> {
-        let outcome = self.compile(&bundle, goal, &self.flags(self.compiler.debug))?;
+        let site = self.compiler.site.as_ref();
+        let outcome = match goal {
+            Goal::Executable => {
+                self.compile(&bundle, Emit::Executable, &self.flags(self.compiler.debug))?
+            }
+            _ if self.compiler.debug => self.compile(&bundle, Emit::Object, &self.flags(true))?,
+            _ => self.compile(
+                &bundle,
+                Emit::Object,
+                &[flags::cfgs(site), flags::unoptimised(site)].concat(),
+            )?,
+        };
         Ok(Attempt {
             recipe,
             bundle,
@@ -124,14 +136,14 @@ impl<'a> Job<'a> {
     fn compile(
         &self,
         bundle: &Bundle,
-        goal: Goal,
+        emit: Emit,
         flags: &[String],
     ) -> Result<Kept<Outcome>, Error> {
         let rustc = self.rustc()?;
-        let (emit, shelf) = match (goal, self.compiler.debug) {
-            (Goal::Text | Goal::Check, _) => (Emit::Metadata, Shelf::CHECKS),
-            (Goal::Executable, false) => (Emit::Executable, Shelf::PROGRAMS),
-            (Goal::Executable, true) => (Emit::Executable, Shelf::DEBUG_PROGRAMS),
+        let shelf = match emit {
+            Emit::Metadata | Emit::Object => Shelf::CHECKS,
+            Emit::Executable if self.compiler.debug => Shelf::DEBUG_PROGRAMS,
+            Emit::Executable => Shelf::PROGRAMS,
         };
         let (arguments, _held) =
             site::crates::link(self.compiler, self.graph, rustc, &bundle.site_crates)?;

@@ -15,6 +15,9 @@ const SILENT: [&str; 4] = [
     "rust_2021_incompatible_closure_captures",
 ];
 
+/// For these, rustc's last suggestion keeps the meaning. It only doubts that the author would like it.
+const UNSURE_OF_STYLE: [&str; 3] = ["impl_trait_overcaptures", "non_fmt_panics", "E0700"];
+
 /// `files` are the crate's own: no other is patched.
 pub fn migration<'m>(
     findings: impl Iterator<Item = &'m Message>,
@@ -38,31 +41,19 @@ pub fn migration<'m>(
     migration
 }
 
-/// The parts of the first suggestion that keeps the meaning.
+/// The parts of the suggestion that keeps the meaning.
 pub fn fix(finding: &Message) -> Option<Vec<Patch>> {
-    // That one is only unsure because it must name a type that callers could then pass with a turbofish.
-    let accepts_unsure = finding.code() == "impl_trait_overcaptures";
-    let is_sure = |span: &Span| {
-        accepts_unsure || span.suggestion_applicability.as_deref() == Some("MachineApplicable")
+    let suggestions = |applicability| {
+        let patch = move |span: &Span| {
+            let is_wanted = span.suggestion_applicability.as_deref() == Some(applicability);
+            let text = on_one_line(span.suggested_replacement.as_ref().filter(|_| is_wanted)?);
+            Some(Patch { file: span.file_name.clone().into(), bytes: span.bytes(), text })
+        };
+        let children = finding.children.iter().filter(|child| !child.spans.is_empty());
+        children.filter_map(move |child| child.spans.iter().map(patch).collect::<Option<Vec<_>>>())
     };
-    let patch = |span: &Span| {
-        Some(Patch {
-            file: span.file_name.clone().into(),
-            bytes: span.bytes(),
-            text: on_one_line(
-                span.suggested_replacement
-                    .as_ref()
-                    .filter(|_| is_sure(span))?,
-            ),
-        })
-    };
-    let suggestions = finding
-        .children
-        .iter()
-        .filter(|child| !child.spans.is_empty());
-    let mut patches = suggestions
-        .filter_map(|child| child.spans.iter().map(patch).collect::<Option<Vec<_>>>())
-        .next()?;
+    let unsure = || suggestions("MaybeIncorrect").next_back().filter(|_| UNSURE_OF_STYLE.contains(&finding.code()));
+    let mut patches = suggestions("MachineApplicable").next().or_else(unsure)?;
     patches.retain(|patch| !(patch.bytes.is_empty() && patch.text.is_empty()));
     Some(patches)
 }

@@ -18,6 +18,13 @@ pub fn cfgs(site: Option<&Site>) -> Vec<String> {
     cfgs.map(|cfg| format!("--cfg={cfg}")).collect()
 }
 
+/// For a build that is never run, and means what the site's does.
+pub fn unoptimised(site: Option<&Site>) -> Vec<String> {
+    let mut flags = codegen(site, false);
+    flags.retain(|flag| !is_release_only(flag));
+    [vec!["-Cdebug-assertions=off".to_owned()], flags].concat()
+}
+
 /// Everything but the edition and the cfgs.
 pub fn codegen(site: Option<&Site>, debug: bool) -> Vec<String> {
     let mut flags = site.map_or_else(
@@ -25,7 +32,7 @@ pub fn codegen(site: Option<&Site>, debug: bool) -> Vec<String> {
         |site| joined(&site.flags),
     );
     if debug {
-        flags.retain(|flag| !RELEASE_ONLY.iter().any(|prefix| flag.starts_with(prefix)));
+        flags.retain(|flag| !is_release_only(flag));
         flags.extend(DEBUG.map(String::from));
     } else if !flags
         .iter()
@@ -39,6 +46,10 @@ pub fn codegen(site: Option<&Site>, debug: bool) -> Vec<String> {
         flags.push("-Clink-arg=/STACK:268435456".to_owned());
     }
     flags
+}
+
+fn is_release_only(flag: &str) -> bool {
+    RELEASE_ONLY.iter().any(|prefix| flag.starts_with(prefix))
 }
 
 /// Makes one word of `-C lto`, whether it was written as two strings or as one.

@@ -53,6 +53,7 @@ pub enum Input<'a> {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Emit {
     Metadata,
+    Object,
     Executable,
 }
 
@@ -78,6 +79,8 @@ impl Call<'_> {
         cache::remember(cache, shelf, self, |products| {
             let output = tool::run(&mut self.command(products)?)?;
             let messages = self.messages(&output)?;
+            // Only the verdict on it is wanted.
+            let _ = fs::remove_file(products.join(format!("{}.o", self.crate_name)));
             let info = DepInfo::read(
                 &products.join(format!("{}.d", self.crate_name)),
                 self.folder,
@@ -123,6 +126,7 @@ impl Call<'_> {
         command.args(["--crate-name", self.crate_name, "--error-format=json"]);
         command.arg(match self.emit {
             Emit::Metadata => "--emit=dep-info,metadata",
+            Emit::Object => "--emit=dep-info,obj",
             Emit::Executable => "--emit=dep-info,link",
         });
         command

@@ -1,5 +1,7 @@
 //! What `bento bundle` says about a bundle.
 
+use std::path::Path;
+
 use bento_bundler::{Bundle, Link};
 use bento_compiler::Submission;
 use bento_judge::Size;
@@ -52,7 +54,7 @@ pub fn chain(project: &Project, path: &str, chain: Option<&[Link]>) -> String {
     };
     let line = |(index, link): (usize, &Link)| {
         let lead = if index == 0 { "" } else { "  uses " };
-        let file = escape(&project.shown(&link.at.file));
+        let file = escape(&project.shown(from_its_package(&link.at.file)));
         format!(
             "{lead}{BOLD}{}{BOLD:#}  {DIM}{file}:{}{DIM:#}\n",
             escape(&link.item),
@@ -60,4 +62,17 @@ pub fn chain(project: &Project, path: &str, chain: Option<&[Link]>) -> String {
         )
     };
     chain.iter().enumerate().map(line).collect()
+}
+
+/// Leaves out the folders of Cargo's download cache: `registry/src/INDEX/`.
+fn from_its_package(file: &Path) -> &Path {
+    let is_index = |folder: &&Path| {
+        folder
+            .parent()
+            .is_some_and(|parent| parent.ends_with("registry/src"))
+    };
+    let index = file.ancestors().find(is_index);
+    index
+        .and_then(|index| file.strip_prefix(index).ok())
+        .unwrap_or(file)
 }

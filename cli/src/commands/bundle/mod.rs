@@ -168,7 +168,7 @@ impl Args {
         let check = if self.no_check {
             Check::Skip
         } else {
-            Check::Types
+            Check::Compile
         };
         self.compiler(task).bundle(source(task), check)
     }

@@ -42,19 +42,20 @@ pub fn migration(
         let outcome = originals
             .check_as(checked, &mirror.path_of(&krate.root_file), Edition::E2021)?
             .value;
-        let (count, mut hazards) = (edits.len(), Vec::new());
+        let (made, mut hazards) = (edits.clone(), Vec::new());
         for message in outcome
             .messages
             .iter()
             .filter(|message| matters(message, destructors))
         {
-            let fix = fix(message, &mirror).filter(|_| round < MOST_ROUNDS);
-            match fix.filter(|fix| !fix.is_subset(&edits) || edits.len() > count) {
-                Some(fix) => edits.extend(fix),
-                None => hazards.extend(hazard(message, &mirror)),
+            let fix = fix(message, &mirror).filter(|fix| round < MOST_ROUNDS || fix.is_subset(&made));
+            match fix {
+// The lint cannot see that an `else` that was rewritten does nothing.
+Some(fix) if !(message.is_error() && fix.is_subset(&made)) => edits.extend(fix),
+None => hazards.extend(hazard(message, &mirror)),
             }
         }
-        if edits.len() > count {
+        if edits != made {
             continue;
         }
         if !outcome.is_success {

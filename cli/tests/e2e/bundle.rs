@@ -1,1 +1,0 @@
-//! `bento bundle`, sites and the cache.
