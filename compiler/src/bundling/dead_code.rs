@@ -65,6 +65,10 @@ impl Job<'_> {
 
     /// What is dead in every build. If one fails, the names that its errors mention.
     fn find_dead(&self, bundle: &Bundle) -> Result<Result<Findings, BTreeSet<String>>, Error> {
+        let bundle = &Bundle {
+            text: without_exports(&bundle.text),
+            ..bundle.clone()
+        };
         let mut common: Option<Findings> = None;
         for mut flags in self.builds(&bundle.text) {
             flags.push("--force-warn=dead_code".to_owned());
@@ -105,6 +109,37 @@ impl Job<'_> {
         }
         builds
     }
+}
+
+/// rustc takes whatever a `pub mod` at the root exports for live. Blanks keep every position.
+fn without_exports(text: &str) -> String {
+    let tokens: Vec<_> = text
+        .parse::<TokenStream>()
+        .unwrap_or_default()
+        .into_iter()
+        .collect();
+    let mut private = text.to_owned();
+    for window in tokens.windows(3) {
+        let [
+            TokenTree::Ident(visibility),
+            TokenTree::Ident(kind),
+            TokenTree::Ident(name),
+        ] = window
+        else {
+            continue;
+        };
+        // A private module cannot be exported by another name.
+        let is_reexported = || {
+            [";", " as "]
+                .iter()
+                .any(|end| text.contains(&format!("pub use crate::{name}{end}")))
+        };
+        let bytes = visibility.span().byte_range();
+        if text.get(bytes.clone()) == Some("pub") && kind == "mod" && !is_reexported() {
+            private.replace_range(bytes, "   ");
+        }
+    }
+    private
 }
 
 fn findings(messages: &[Message], bundle: &Bundle) -> Findings {

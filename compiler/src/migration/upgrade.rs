@@ -47,12 +47,23 @@ pub fn fix(finding: &Message) -> Option<Vec<Patch>> {
         let patch = move |span: &Span| {
             let is_wanted = span.suggestion_applicability.as_deref() == Some(applicability);
             let text = on_one_line(span.suggested_replacement.as_ref().filter(|_| is_wanted)?);
-            Some(Patch { file: span.file_name.clone().into(), bytes: span.bytes(), text })
+            Some(Patch {
+                file: span.file_name.clone().into(),
+                bytes: span.bytes(),
+                text,
+            })
         };
-        let children = finding.children.iter().filter(|child| !child.spans.is_empty());
+        let children = finding
+            .children
+            .iter()
+            .filter(|child| !child.spans.is_empty());
         children.filter_map(move |child| child.spans.iter().map(patch).collect::<Option<Vec<_>>>())
     };
-    let unsure = || suggestions("MaybeIncorrect").next_back().filter(|_| UNSURE_OF_STYLE.contains(&finding.code()));
+    let unsure = || {
+        suggestions("MaybeIncorrect")
+            .next_back()
+            .filter(|_| UNSURE_OF_STYLE.contains(&finding.code()))
+    };
     let mut patches = suggestions("MachineApplicable").next().or_else(unsure)?;
     patches.retain(|patch| !(patch.bytes.is_empty() && patch.text.is_empty()));
     Some(patches)

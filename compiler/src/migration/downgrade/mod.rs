@@ -48,11 +48,12 @@ pub fn migration(
             .iter()
             .filter(|message| matters(message, destructors))
         {
-            let fix = fix(message, &mirror).filter(|fix| round < MOST_ROUNDS || fix.is_subset(&made));
+            let fix =
+                fix(message, &mirror).filter(|fix| round < MOST_ROUNDS || fix.is_subset(&made));
             match fix {
-// The lint cannot see that an `else` that was rewritten does nothing.
-Some(fix) if !(message.is_error() && fix.is_subset(&made)) => edits.extend(fix),
-None => hazards.extend(hazard(message, &mirror)),
+                // The lint cannot see that an `else` that was rewritten does nothing.
+                Some(fix) if !(message.is_error() && fix.is_subset(&made)) => edits.extend(fix),
+                _ => hazards.extend(hazard(message, &mirror)),
             }
         }
         if edits != made {
