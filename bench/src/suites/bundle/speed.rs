@@ -19,7 +19,10 @@ pub fn run(bench: &Bench) -> Result<()> {
     let folder = unpack(bench, CASE)?;
     let bento = |arguments: &[&str]| measure_quietly(&mut bench.bento(&folder, arguments), 0);
     bench.write(folder.join("cases/solution/1.in"), "")?;
-    bench.write(folder.join("cases/solution/1.out"), output(&mut bench.bento(&folder, &["run", "solution"]))?)?;
+    bench.write(
+        folder.join("cases/solution/1.out"),
+        output(&mut bench.bento(&folder, &["run", "solution"]))?,
+    )?;
 
     let main = folder.join("src/main.rs");
     let (source, edits) = (fs::read_to_string(&main)?, Cell::new(0));
@@ -28,7 +31,9 @@ pub fn run(bench: &Bench) -> Result<()> {
         fs::write(&main, format!("{source}const _: u32 = {};\n", edits.get()))
     };
     let mut rustc = Command::new("rustc");
-    rustc.current_dir(&folder).args(["--edition=2021", "-O", "submissions/solution.rs"]);
+    rustc
+        .current_dir(&folder)
+        .args(["--edition=2021", "-O", "submissions/solution.rs"]);
     let [floor, bundling, edited, unchanged] = race(
         ROUNDS,
         [
@@ -51,15 +56,25 @@ pub fn run(bench: &Bench) -> Result<()> {
         ("`bento test` with nothing changed", unchanged),
     ];
     // The table of sizes has already told of a peer that fails.
-    if let Some(mut peer) = cargo_equip(&folder) && let Ok([sample]) = race(3, [&mut || measure_quietly(&mut peer, 0)]) {
+    if let Some(mut peer) = cargo_equip(&folder)
+        && let Ok([sample]) = race(3, [&mut || measure_quietly(&mut peer, 0)])
+    {
         rows.push(("`cargo equip --no-check`", sample));
     }
 
     let mut table = Table::new(&["command", "wall time", "to rustc", "CPU time", "to rustc"]);
     for (name, sample) in rows {
         let (wall, cpu) = (sample.wall, sample.cpu);
-        table.row([name.to_owned(), milliseconds(wall), ratio(wall, floor.wall), milliseconds(cpu), ratio(cpu, floor.cpu)]);
+        table.row([
+            name.to_owned(),
+            milliseconds(wall),
+            ratio(wall, floor.wall),
+            milliseconds(cpu),
+            ratio(cpu, floor.cpu),
+        ]);
     }
-    table.print(&format!("{CASE} with a warm cache: medians of {ROUNDS} rounds in turn. Each edit is new."));
+    table.print(&format!(
+        "{CASE} with a warm cache: medians of {ROUNDS} rounds in turn. Each edit is new."
+    ));
     Ok(())
 }
