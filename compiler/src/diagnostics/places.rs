@@ -78,7 +78,8 @@ impl Places<'_> {
         };
         let (mut rewritten, mut rest) = (String::new(), text);
         while let Some((before, after)) = rest.split_once(TEXT_FILE) {
-            let position = number(after).and_then(|(line, after)| Some((line, number(after)?)));
+            let position =
+                number(after).map(|(line, after)| (line, number(after).unwrap_or((1, after))));
             let found = position.and_then(|(line, (column, after))| {
                 let column = columns.to_characters(&bundle.text, line, column);
                 Some((bundle.map.locate(line, column)?, after))

@@ -91,6 +91,10 @@ fn add_child<'a>(groups: &mut Vec<Group<'a>>, child: &'a Message, places: Places
         return;
     }
     let marks = marks(&child.spans, places);
+    if marks.is_empty() && !child.spans.is_empty() && child.level == "help" {
+        // It only introduces source that is not here, such as the standard library's.
+        return;
+    }
     if marks.is_empty() {
         let last = groups.pop().expect("the first group is the message's own");
         groups.push(last.element(level(child).message(words)));

@@ -16,7 +16,7 @@ const SILENT: [&str; 4] = [
 ];
 
 /// For these, rustc's last suggestion keeps the meaning. It only doubts that the author would like it.
-const UNSURE_OF_STYLE: [&str; 3] = ["impl_trait_overcaptures", "non_fmt_panics", "E0700"];
+const UNSURE_OF_STYLE: [&str; 2] = ["impl_trait_overcaptures", "non_fmt_panics"];
 
 /// `files` are the crate's own: no other is patched.
 pub fn migration<'m>(
@@ -42,7 +42,7 @@ pub fn migration<'m>(
 }
 
 /// The parts of the suggestion that keeps the meaning.
-pub fn fix(finding: &Message) -> Option<Vec<Patch>> {
+fn fix(finding: &Message) -> Option<Vec<Patch>> {
     let suggestions = |applicability| {
         let patch = move |span: &Span| {
             let is_wanted = span.suggestion_applicability.as_deref() == Some(applicability);
@@ -117,7 +117,7 @@ fn hazard(finding: &Message, files: &[PathBuf], destructors: &Destructors) -> Op
 }
 
 /// A hazard at the finding, or at the nearest macro call that is in the crate.
-pub fn at(finding: &Message, files: &[PathBuf], cause: String, help: &str) -> Option<Hazard> {
+fn at(finding: &Message, files: &[PathBuf], cause: String, help: &str) -> Option<Hazard> {
     let is_own = |span: &&Span| files.iter().any(|file| file == Path::new(&span.file_name));
     let span = finding.primary()?.with_calls().find(is_own)?;
     Some(Hazard {

@@ -3,6 +3,7 @@
 //! rustc has no lints for this direction. The crate is read as 2021 instead: each error is something that only 2024
 //! allows, and each finding of a migration lint a place where the two differ. Errors hide the lints, so this takes rounds.
 
+mod captures;
 mod mirror;
 mod rewrite;
 
@@ -12,10 +13,7 @@ use bento_bundler::{Edition, Hazard, Migration, graph::Crate};
 use mirror::Mirror;
 use rewrite::{Edit, Syntax};
 
-use super::{
-    drop_order::{self, Destructors},
-    upgrade,
-};
+use super::drop_order::{self, Destructors};
 use crate::{
     Compiler, Error, Notice,
     originals::{Checked, Originals},
@@ -93,16 +91,7 @@ fn fix(message: &Message, mirror: &Mirror) -> Option<Edits> {
         "boxed_slice_into_iter" => at(message.primary()?, |_, byte| {
             Some(vec![Edit::insert(byte, "into_vec().")])
         }),
-        // An `impl Trait` that captures a lifetime without saying so.
-        "E0700" => (upgrade::fix(message)?.into_iter())
-            .map(|patch| {
-                let (file, start) = mirror.origin(patch.file.to_str()?, patch.bytes.start)?;
-                Some((
-                    file,
-                    Edit::replace(start..start + patch.bytes.len(), &patch.text),
-                ))
-            })
-            .collect(),
+        "E0700" => capture(message, mirror).map(|edit| [edit].into()),
         _ if message.message.starts_with("let chains") => {
             at(message.primary()?, Syntax::end_condition_early)
         }
@@ -134,4 +123,16 @@ fn hazard(message: &Message, mirror: &Mirror) -> Option<Hazard> {
         cause,
         help: HELP.to_owned(),
     })
+}
+
+/// For an `impl Trait` that captures a lifetime without saying so. rustc's own suggestion is often missing.
+fn capture(message: &Message, mirror: &Mirror) -> Option<(PathBuf, Edit)> {
+    let opaque = message
+        .spans
+        .iter()
+        .find(|span| span.label.as_deref() == Some("opaque type defined here"))?;
+    let (file, start) = mirror.origin(&opaque.file_name, opaque.byte_start)?;
+    let (_, end) = mirror.origin(&opaque.file_name, opaque.byte_end)?;
+    let edit = mirror.syntax(&file)?.capture_everything(start..end)?;
+    Some((file, edit))
 }

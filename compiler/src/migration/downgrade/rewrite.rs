@@ -3,10 +3,12 @@
 use std::ops::Range;
 
 use syn::{
-    BinOp, Block, Expr, ExprIf, ExprWhile, Stmt,
+    BinOp, Block, Expr, ExprIf, ExprWhile, Generics, ItemImpl, Signature, Stmt,
     spanned::Spanned,
     visit::{self, Visit},
 };
+
+use super::captures;
 
 /// Edits sort in the order that their texts must stand in.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -24,6 +26,10 @@ pub struct Syntax {
     conditions: Vec<(Range<usize>, Vec<Edit>)>,
     /// Each block, with its tail expression if it has one.
     blocks: Vec<(Range<usize>, Option<Range<usize>>)>,
+    /// Each return type, with the bound that an `impl Trait` in it needs.
+    returns: Vec<(Range<usize>, String)>,
+    /// Of the impl that the visit is in.
+    generics: Generics,
 }
 
 impl Edit {
@@ -79,6 +85,15 @@ impl Syntax {
         Some(edits.clone()).filter(|edits| !edits.is_empty())
     }
 
+    /// Makes the `impl Trait` at `bytes` capture what it does in 2024.
+    pub fn capture_everything(&self, bytes: Range<usize>) -> Option<Edit> {
+        let (_, bound) = self
+            .returns
+            .iter()
+            .rfind(|(output, _)| output.contains(&bytes.start))?;
+        Some(Edit::insert(bytes.end, bound))
+    }
+
     /// Makes a statement of the tail expression that holds `byte`, so that its temporaries go before the block's variables.
     pub fn end_tail_early(&self, byte: usize) -> Option<Vec<Edit>> {
         let (_, tail) = self
@@ -91,6 +106,19 @@ impl Syntax {
 }
 
 impl Visit<'_> for Syntax {
+    fn visit_item_impl(&mut self, block: &ItemImpl) {
+        let outer = std::mem::replace(&mut self.generics, block.generics.clone());
+        visit::visit_item_impl(self, block);
+        self.generics = outer;
+    }
+
+    fn visit_signature(&mut self, signature: &Signature) {
+        self.returns.push((
+            bytes(&signature.output),
+            captures::bound(&self.generics, signature),
+        ));
+    }
+
     fn visit_block(&mut self, block: &Block) {
         let tail = match block.stmts.last() {
             Some(Stmt::Expr(tail, None)) => Some(bytes(tail)),
