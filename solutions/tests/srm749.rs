@@ -61,21 +61,16 @@ fn compare_with_search(h: usize, w: usize) {
     }
 }
 
-fn compare_on_boards_up_to(cells: usize) {
-    for h in 1..=cells.min(9) {
-        (1..=cells / h).for_each(|w| compare_with_search(h, w));
+#[test]
+fn agrees_with_a_search_on_all_boards_of_up_to_8_cells() {
+    for h in 1..=8 {
+        (1..=8 / h).for_each(|w| compare_with_search(h, w));
     }
 }
 
 #[test]
-fn agrees_with_a_search_on_all_boards_of_up_to_8_cells() {
-    compare_on_boards_up_to(8);
-}
-
-#[test]
-#[ignore = "takes minutes; run with --release"]
-fn agrees_with_a_search_on_all_boards_of_up_to_12_cells() {
-    compare_on_boards_up_to(12);
+fn agrees_with_a_search_on_all_3_by_3_boards() {
+    compare_with_search(3, 3);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::{
     fs::{self, File},
     io::{BufWriter, Write},
-    path::Path,
+    path::{Path, PathBuf},
     process::{Command, Stdio},
     time::Instant,
 };
@@ -129,12 +129,22 @@ fn compare(
             command
                 .args(["test", "-c", "cat", "-d", cases])
                 .current_dir(bench.scratch());
+            command.env("XDG_CACHE_HOME", offline_cache(bench)?);
             let theirs = measure_quietly(&mut command, code)?;
             row.extend([milliseconds(theirs.wall), ratio(theirs.wall, floor.wall)]);
         }
         None => row.extend(["not installed".into(), String::new()]),
     }
     Ok(row)
+}
+
+/// A cache in which oj's check for updates is never due, so that the network is not timed.
+fn offline_cache(bench: &Bench) -> Result<PathBuf> {
+    let checked = serde_json::json!({ "time": u32::MAX, "version": "0.0.0" });
+    let packages =
+        serde_json::json!({ "online-judge-tools": checked, "online-judge-api-client": checked });
+    bench.write("cache/online-judge-tools/pypi.json", packages.to_string())?;
+    Ok(bench.scratch().join("cache"))
 }
 
 fn bento(bench: &Bench, cases: &str) -> Command {

@@ -72,6 +72,8 @@ pub(super) fn file(name: &str, path: &Path, is_stored: bool, rows: usize, width:
         start
     };
     let lines: Vec<_> = text.split_inclusive(|&byte| byte == b'\n').collect();
+    // A remark that one line is left out would take as much room as the line.
+    let rows = rows + usize::from(lines.len() == rows + 1);
     let body: String = lines
         .iter()
         .take(rows)

@@ -8,7 +8,7 @@ use crate::terminal::{
     style::{BOLD, DIM},
 };
 
-const INPUT_LINES: usize = 10;
+const INPUT_LINES: usize = 15;
 const OUTPUT_LINES: usize = 10;
 /// The output of an unchecked case is there to be checked by eye.
 const UNCHECKED_LINES: usize = 40;
