@@ -19,23 +19,16 @@ pub fn shortest(plans: &[Plan], budget: Budget) -> Vec<Direction> {
 
 /// Moves that carry out a reachable plan whose gap ends in the bottom right corner.
 pub fn solve(plan: &Plan) -> Vec<Direction> {
-    let grid = plan.grid;
-    let mut solver = Solver {
-        grid,
-        tiles: plan.destinations.clone(),
-        gap: plan.gap,
-        locked: vec![false; grid.cells()],
-        moves: Vec::new(),
-    };
-    for ring in 0..grid.side - 2 {
-        let row: Vec<_> = (ring..grid.side).map(|at| grid.cell(ring, at)).collect();
-        solver.fill_line(&row, Direction::Down);
-        let column: Vec<_> = (ring + 1..grid.side)
-            .map(|at| grid.cell(at, ring))
-            .collect();
-        solver.fill_line(&column, Direction::Right);
-    }
+    let mut solver = Solver::new(plan);
+    solver.shrink_to(2);
     solver.fill_last_square();
+    solver.moves
+}
+
+/// Moves that carry out such a plan but for the bottom right square of `side` cells a side.
+pub fn shrink_to(plan: &Plan, side: usize) -> Vec<Direction> {
+    let mut solver = Solver::new(plan);
+    solver.shrink_to(side);
     solver.moves
 }
 
@@ -57,6 +50,28 @@ struct Position {
 }
 
 impl Solver {
+    fn new(plan: &Plan) -> Self {
+        Self {
+            grid: plan.grid,
+            tiles: plan.destinations.clone(),
+            gap: plan.gap,
+            locked: vec![false; plan.grid.cells()],
+            moves: Vec::new(),
+        }
+    }
+
+    fn shrink_to(&mut self, side: usize) {
+        let grid = self.grid;
+        for ring in 0..grid.side - side {
+            let row: Vec<_> = (ring..grid.side).map(|at| grid.cell(ring, at)).collect();
+            self.fill_line(&row, Direction::Down);
+            let column: Vec<_> = (ring + 1..grid.side)
+                .map(|at| grid.cell(at, ring))
+                .collect();
+            self.fill_line(&column, Direction::Right);
+        }
+    }
+
     fn fill_line(&mut self, line: &[usize], inwards: Direction) {
         let (singles, pair) = line.split_at(line.len() - 2);
         for &cell in singles {

@@ -13,6 +13,9 @@ use puzzle::plan::Plan;
 use puzzle::rules;
 use state::{Costs, State};
 
+/// The largest square that the search nearly always solves.
+const EASY_SIDE: usize = 7;
+
 fn main() {
     let budget = Budget::seconds(param("SECONDS_IN_ALL", 2.7));
     let board = Board::read();
@@ -24,35 +27,29 @@ fn main() {
     println!("{}", letters(&moves));
 }
 
+/// The search often finds nothing on a large board. So it gets a small square first, with the rest
+/// placed by rule, and then a larger one each time, up to the whole board.
 fn solve(plan: &Plan, budget: Budget) -> Vec<Direction> {
-    let certain = rules::solve(plan);
-    let costs = Costs::new();
-    let start = State::new(plan, &costs);
-    let search = ChokudaiSearch::new(param("CAPACITY", 128), certain.len()).skip_revisits();
-    let searched = search.run(start.clone(), budget).map(|route| {
-        if route.is_goal {
-            route.actions
-        } else {
-            finish_by_rule(
-                plan,
-                &route.actions[..start.moves_to_cheapest(&route.actions)],
-            )
+    let mut best = rules::solve(plan);
+    let (costs, whole) = (Costs::new(), plan.grid.side);
+    for side in whole.min(EASY_SIDE)..=whole {
+        let opening = rules::shrink_to(plan, side);
+        let start = State::new(&plan.after(&opening), side, &costs);
+        let max_moves = best.len().saturating_sub(opening.len() + 1);
+        let search = ChokudaiSearch::new(param("CAPACITY", 128), max_moves).skip_revisits();
+        let route = search.run(start, budget.part(if side == whole { 1.0 } else { 0.4 }));
+        if let Some(route) = route.filter(|route| route.is_goal) {
+            best = [opening, route.actions].concat();
         }
-    });
-    searched
-        .filter(|moves| moves.len() < certain.len())
-        .unwrap_or(certain)
-}
-
-/// `moves`, and then what the rules need for the tiles that are still out of place.
-fn finish_by_rule(plan: &Plan, moves: &[Direction]) -> Vec<Direction> {
-    [moves, &rules::solve(&plan.after(moves))].concat()
+    }
+    best
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use puzzle::generator::generate;
+    use puzzle::grid::Grid;
     use puzzle::score::completes_tree;
 
     #[test]
@@ -63,5 +60,24 @@ mod tests {
             let plan = nearest_plans(&board, over, endless).remove(0);
             assert!(completes_tree(&board, &solve(&plan, over)), "seed {seed}");
         }
+    }
+
+    #[test]
+    fn the_search_undoes_a_short_scramble_within_its_square() {
+        let grid = Grid { side: 8 };
+        let solved = Plan {
+            grid,
+            destinations: (0..64).collect(),
+            gap: grid.corner(),
+        };
+        let scramble = "UULLDRULLU".chars().filter_map(Direction::from_letter);
+        let plan = solved.after(&scramble.collect::<Vec<_>>());
+        let costs = Costs::new();
+        let start = State::new(&plan, 5, &costs);
+        let route = ChokudaiSearch::new(128, 10)
+            .run(start, Budget::seconds(f64::INFINITY))
+            .unwrap();
+        assert!(route.is_goal);
+        assert_eq!(plan.after(&route.actions).destinations, solved.destinations);
     }
 }

@@ -1,5 +1,7 @@
 //! The board as chokudai search sees it, and the write-up's cost.
 
+use std::ops::Range;
+
 use algo::heuristic::{param, SearchState, Step, Zobrist};
 
 use crate::puzzle::grid::{Direction, Grid, MAX_SIDE};
@@ -25,7 +27,8 @@ pub struct Costs {
 #[derive(Clone)]
 pub struct State<'a> {
     costs: &'a Costs,
-    side: usize,
+    /// The rows, and the columns, in which the gap may move.
+    open: Range<usize>,
     destinations: [u8; CELLS],
     gap: usize,
     last_move: Option<Direction>,
@@ -48,14 +51,15 @@ impl Costs {
         Self {
             distance: 10,
             exchange: param("EXCHANGE_COST", 40),
-            hole: param("HOLE_COST", 10),
+            hole: param("HOLE_COST", 7),
             zobrist: Zobrist::new(CELLS, CELLS),
         }
     }
 }
 
 impl<'a> State<'a> {
-    pub fn new(plan: &Plan, costs: &'a Costs) -> Self {
+    /// The start of a plan that is carried out but for the bottom right square of `side`.
+    pub fn new(plan: &Plan, side: usize, costs: &'a Costs) -> Self {
         let framed = |cell| {
             let (row, column) = plan.grid.row_and_column(cell);
             FRAME.cell(row + MARGIN, column + MARGIN)
@@ -69,7 +73,7 @@ impl<'a> State<'a> {
         destinations[framed(plan.gap)] = GAP;
         Self {
             costs,
-            side: plan.grid.side,
+            open: MARGIN + plan.grid.side - side..MARGIN + plan.grid.side,
             destinations,
             gap: framed(plan.gap),
             last_move: None,
@@ -77,16 +81,6 @@ impl<'a> State<'a> {
             cost: 0,
             hash: costs.zobrist.hash(destinations.map(usize::from)),
         }
-    }
-
-    /// How many of `moves` lead to the cheapest state on their way.
-    pub fn moves_to_cheapest(mut self, moves: &[Direction]) -> usize {
-        let mut best = (self.cost, 0);
-        for (turn, &direction) in moves.iter().enumerate() {
-            self.apply(direction);
-            best = best.min((self.cost, turn + 1));
-        }
-        best.1
     }
 
     /// The effect of sliding the tile in `from` into the gap.
@@ -133,10 +127,9 @@ impl<'a> State<'a> {
         self.costs.hole * holes as i64
     }
 
-    fn is_on_board(&self, cell: usize) -> bool {
+    fn is_open(&self, cell: usize) -> bool {
         let (row, column) = FRAME.row_and_column(cell);
-        let inside = MARGIN..MARGIN + self.side;
-        inside.contains(&row) && inside.contains(&column)
+        self.open.contains(&row) && self.open.contains(&column)
     }
 }
 
@@ -146,7 +139,7 @@ impl SearchState for State<'_> {
     fn expand(&mut self, steps: &mut Vec<Step<Direction>>) {
         for direction in Direction::ALL {
             let from = FRAME.step(self.gap, direction);
-            if self.is_on_board(from) && self.last_move != Some(direction.opposite()) {
+            if self.is_open(from) && self.last_move != Some(direction.opposite()) {
                 let effect = self.effect(from);
                 let step = Step::new(direction, self.cost + effect.cost);
                 let is_goal = self.distance + effect.distance == 0;

@@ -45,7 +45,7 @@ fn svg(board: &Board, outcome: &Outcome) -> String {
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"400\" viewBox=\"-.5 -.5 {side} {height}\" \
          role=\"img\"><rect x=\"-.5\" y=\"-.5\" width=\"{side}\" height=\"{height}\" fill=\"#faf6ec\"/>\
          <path d=\"{rulings}\" stroke=\"#ddd5c0\" stroke-width=\".03\"/><g fill=\"#555\">{gap}</g>\
-         <g fill=\"none\" stroke-width=\".18\" stroke-linejoin=\"round\">{strays}{tree}</g>\
+         <g fill=\"none\" stroke-width=\".18\" stroke-linejoin=\"bevel\">{strays}{tree}</g>\
          <text transform=\"translate(-.4 {baseline:.2})scale({scale})\" font-size=\"14\" \
          font-family=\"sans-serif\" fill=\"#222\">{caption}</text></svg>",
         height = side as f64 * 107.0 / 100.0,
