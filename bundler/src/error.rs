@@ -17,7 +17,7 @@ pub enum Error {
         cause: String,
         help: Option<String>,
     },
-    /// Valid code that no single file can stand for.
+    /// Code that no single file can stand for, or that would keep rustc busy for ever.
     #[error("{at}: {cause}")]
     Unsupported {
         at: Location,

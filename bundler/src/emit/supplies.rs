@@ -150,7 +150,8 @@ impl Supplies {
     }
 
     /// `#[macro_export]` would put the macro at the bundle's root, in the solution's way. Instead, a module that holds
-    /// nothing but the macro is passed up to the crate's root.
+    /// nothing but the macro stands at the crate's root: with the definition moved into it, or, if the crate's own code
+    /// needs that where it is, passed up from there.
     fn export(&mut self, kept: Kept, definition: NodeId, edits: &mut Edits) -> Result<(), Error> {
         let (program, node) = (kept.program, &kept.program[definition]);
         let name = node.name.as_deref().unwrap_or_default();
@@ -170,7 +171,9 @@ impl Supplies {
         let (holder, word) = (format!("__{name}"), spelled(name));
         let modules: Vec<ScopeId> = program.enclosing(node.scope).collect();
         let is_importable = !BUILTIN_ATTRIBUTES.contains(&name) && !STANDARD_MACROS.contains(&name);
-        if is_importable
+        let stays = kept.live.steps.contains(&Step::Textual(definition));
+        if stays
+            && is_importable
             && modules
                 .iter()
                 .all(|&scope| program[scope].kind == ScopeKind::Module)
@@ -207,7 +210,7 @@ impl Supplies {
                 Piece::Source(node.file, Some(syntax.body_span.byte_range())),
                 Piece::Code(format!("{semicolon}pub(crate) use {holder} as {word};}}")),
             ]);
-            if !kept.live.steps.contains(&Step::Textual(definition)) {
+            if !stays {
                 edits.of(node.file).cut(bytes);
             }
         }

@@ -32,7 +32,7 @@ use crate::{
 /// rustc's default.
 const RECURSION_LIMIT: usize = 128;
 /// For one call.
-const TOKEN_LIMIT: usize = 4_000_000;
+const TOKEN_LIMIT: usize = 1_000_000;
 
 /// The calls of the crate being loaded that have not been expanded yet.
 #[derive(Default)]
@@ -209,10 +209,10 @@ impl Loader<'_> {
         if budget > 0 && call.context.expansions <= limit {
             return Ok(expansion);
         }
-        Err(Error::Invalid {
+        Err(Error::Unsupported {
             at: program.locate(self.outermost_call(node)),
             cause: format!("the expansion of `{}!` does not end", call.path.last()),
-            help: Some("give the macro a rule that ends its recursion, or raise the crate's `#![recursion_limit]`".into()),
+            help: "give the macro a rule that ends its recursion, or raise the crate's `#![recursion_limit]`".into(),
         })
     }
 

@@ -1,6 +1,7 @@
 //! Traits, impls and extern blocks, whose members are kept or cut one by one.
 
-use proc_macro2::Span;
+use proc_macro2::{Span, TokenTree};
+use quote::ToTokens;
 use syn::{
     ForeignItem, ImplItem, TraitItem,
     spanned::Spanned,
@@ -16,6 +17,7 @@ use super::{
 use crate::{
     Error,
     program::{Kind, Namespace, NodeId, Place, name_of},
+    source::tokens::any_position,
 };
 
 const INHERITED: &syn::Visibility = &syn::Visibility::Inherited;
@@ -26,7 +28,20 @@ impl Loader<'_> {
         item: &syn::ItemTrait,
         declaration: Declaration,
     ) -> Result<(), Error> {
-        let node = self.define(Kind::Trait, &item.ident, &item.vis, &declaration);
+        let is_marker = |parameter: &syn::TypeParam| {
+            let mut is_named = |trees: &[TokenTree]| matches!(&trees[0], TokenTree::Ident(word) if *word == parameter.ident);
+            !item
+                .items
+                .iter()
+                .any(|member| any_position(&member.to_token_stream(), &mut is_named))
+        };
+        let has_marker = item.generics.type_params().any(is_marker);
+        let node = self.define(
+            Kind::Trait { has_marker },
+            &item.ident,
+            &item.vis,
+            &declaration,
+        );
         self.bind(node, &[Namespace::Type]);
         Body::read(self, node, declaration.context, |body| {
             body.visit_generics(&item.generics);

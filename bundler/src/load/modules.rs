@@ -213,13 +213,13 @@ impl Loader<'_> {
         if files.len() < MAX_FILE_DEPTH && !files.iter().any(is_same) {
             return Ok(());
         }
-        Err(Error::Invalid {
+        Err(Error::Unsupported {
             at: program.locate(node),
             cause: format!(
                 "circular modules: {} ends up containing itself",
                 path.display()
             ),
-            help: Some("declare each file once, and reach it from elsewhere with `use`".into()),
+            help: "declare each file once, and reach it from elsewhere with `use`".into(),
         })
     }
 }

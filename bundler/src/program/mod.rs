@@ -153,7 +153,7 @@ impl Program {
     /// The impl or trait that `Self` refers to inside `node`.
     pub fn owner(&self, node: NodeId) -> Option<NodeId> {
         self.ancestors(node)
-            .find(|&node| matches!(self[node].kind, Kind::Impl(_) | Kind::Trait))
+            .find(|&node| matches!(self[node].kind, Kind::Impl(_) | Kind::Trait { .. }))
     }
 
     /// Such as `algo::io::Reader::token`.

@@ -61,7 +61,10 @@ pub enum Kind {
         variants: Option<ScopeId>,
     },
     Alias(Box<Header>),
-    Trait,
+    /// A marker is a parameter that no member mentions. It only tells impls apart, and inference fills it in.
+    Trait {
+        has_marker: bool,
+    },
     Impl(Box<Header>),
     Member {
         has_receiver: bool,

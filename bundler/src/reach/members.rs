@@ -23,8 +23,16 @@ impl Walk<'_> {
         let Kind::Impl(header) = &program[id].kind else {
             return Ok(());
         };
-        // Inference can pick a trait's argument that nothing names, so the coarser bundles do not wait for those.
-        let arguments = if self.pruning == Pruning::Members {
+        // Inference can pick a trait's argument that nothing names, so the coarser bundles never wait for those.
+        let is_marked = |found: Found| {
+            found
+                .nodes()
+                .any(|node| matches!(program[node].kind, Kind::Trait { has_marker: true }))
+        };
+        let has_marker = self
+            .trait_of(program, id)
+            .is_ok_and(|found| found.is_some_and(is_marked));
+        let arguments = if self.pruning == Pruning::Members && !has_marker {
             &header.trait_arguments[..]
         } else {
             &[]
@@ -73,7 +81,7 @@ impl Walk<'_> {
         }
         if nodes
             .iter()
-            .all(|&node| matches!(program[node].kind, Kind::Type { .. } | Kind::Trait))
+            .all(|&node| matches!(program[node].kind, Kind::Type { .. } | Kind::Trait { .. }))
         {
             return Ok(vec![nodes.into_iter().map(Fact::Live).collect()]);
         }
@@ -111,7 +119,7 @@ impl Walk<'_> {
         let (mut heads, mut open) = (Vec::new(), vec![(node, 0)]);
         while let Some((node, depth)) = open.pop() {
             let path = match &program[node].kind {
-                Kind::Type { .. } | Kind::Trait => {
+                Kind::Type { .. } | Kind::Trait { .. } => {
                     heads.push(node);
                     continue;
                 }
@@ -265,6 +273,6 @@ pub fn known_members(program: &Program, owner: NodeId) -> Option<Vec<NodeId>> {
         }
         kind => matches!(kind, Kind::Unknown),
     };
-    let is_owner = matches!(program[owner].kind, Kind::Trait | Kind::Impl(_));
+    let is_owner = matches!(program[owner].kind, Kind::Trait { .. } | Kind::Impl(_));
     (is_owner && !program[owner].children.iter().any(is_unread)).then(|| program.members(owner))
 }

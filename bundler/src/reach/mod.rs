@@ -227,7 +227,7 @@ impl<'a> Walk<'a> {
         {
             return Err(Need::Expansion(id));
         }
-        let is_trait_or_impl = matches!(node.kind, Kind::Impl(_) | Kind::Trait);
+        let is_trait_or_impl = matches!(node.kind, Kind::Impl(_) | Kind::Trait { .. });
         for &child in node.children.iter().rev() {
             let is_opaque_member = is_trait_or_impl
                 && program[child]

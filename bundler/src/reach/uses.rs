@@ -49,7 +49,7 @@ impl Walk<'_> {
                 self.refuse_native_code(program, id)?;
                 self.learn(Fact::Symbol(symbol.clone()));
             }
-            Kind::Trait => self.offer_trait_members(program, id),
+            Kind::Trait { .. } => self.offer_trait_members(program, id),
             Kind::Impl(_) => self.offer_overrides(program, id)?,
             Kind::Member { .. } => self.keep_declaration(program, id)?,
             _ => {}
@@ -133,7 +133,7 @@ impl Walk<'_> {
         let owner = program.ancestors(from).find(|&node| {
             matches!(
                 program[node].kind,
-                Kind::Impl(_) | Kind::Trait | Kind::Type { .. }
+                Kind::Impl(_) | Kind::Trait { .. } | Kind::Type { .. }
             )
         });
         self.say_members(program, scope, owner, &path.segments[1..])

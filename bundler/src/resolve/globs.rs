@@ -37,10 +37,12 @@ impl Resolver<'_> {
         namespace: Namespace,
     ) -> Answer {
         let mut found = Found::default();
+        // The globs come first: they may ask for the crate that binds the name.
+        let entrances = self.entrances(scope)?;
         let Some(binders) = self.program.binders.get(name) else {
             return Ok(found);
         };
-        for entrance in self.entrances(scope)? {
+        for entrance in entrances {
             let routes = &entrance.reach.routes;
             let mut holders: Vec<ScopeId> = if binders.len() < routes.len() {
                 binders

@@ -231,9 +231,7 @@ impl<'a> Resolver<'a> {
         skips_globs: bool,
     ) -> Answer {
         let mut found = Found::default();
-        if !self.program.binders.contains_key(name) {
-            return Ok(found);
-        }
+
         for scope in self.blocks_and_module(scope) {
             if skips_globs {
                 for binding in self.bindings(scope, name, namespace) {

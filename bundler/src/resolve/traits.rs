@@ -81,14 +81,16 @@ impl Resolver<'_> {
         let (program, mut traits) = (self.program, Vec::new());
         for &binding in program[scope].names.values().flatten() {
             let node = &program[binding.node];
-            if !matches!(node.kind, Kind::Trait | Kind::Import(_)) || !is_wanted(node.visibility) {
+            if !matches!(node.kind, Kind::Trait { .. } | Kind::Import(_))
+                || !is_wanted(node.visibility)
+            {
                 continue;
             }
             let mut found = self.binding(binding, Namespace::Type)?;
             found.targets.retain(|target| match target {
                 Target::Node(node) => matches!(
                     program[*node].kind,
-                    Kind::Trait | Kind::Call(_) | Kind::Unknown
+                    Kind::Trait { .. } | Kind::Call(_) | Kind::Unknown
                 ),
                 Target::Foreign(name) => !name.is_empty() && !name.starts_with(char::is_lowercase),
                 Target::Member { .. } => false,
