@@ -123,6 +123,10 @@ impl Tokens {
 		}
 	}
 
+	/// `read!` asks this of every source; only standard input holds a lock.
+	#[doc(hidden)]
+	pub fn release(&self) {}
+
 	fn refuse(&self, complaint: String) -> ! {
 		match &self.trusted {
 			Some(path) => fail(format!("{path}, token {}: {complaint}", self.count)),

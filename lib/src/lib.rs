@@ -11,7 +11,7 @@
 //! ```
 //!
 //! Indices count from 0, ranges are Rust's own (`l..r`, `l..=r`, `..`), and "no answer" is `None`.
-//! Misuse panics at the caller's line. Nothing recurses deeper than the logarithm of its input.
+//! Misuse panics at the caller's line. No recursion grows with the input.
 
 mod bounds;
 pub mod checker;

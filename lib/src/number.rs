@@ -1,4 +1,9 @@
 //! What the generic algorithms ask of a number.
+//!
+//! ```
+//! # use algo::prelude::*;
+//! assert_eq!(Ring::dot_product(&[1, 2], &[3, 4]), 11);
+//! ```
 
 use std::ops::{Add, Div, Mul, Rem, Sub};
 

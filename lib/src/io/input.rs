@@ -34,8 +34,12 @@ macro_rules! input {
 #[macro_export]
 macro_rules! read {
 	($kind:ident) => { $crate::io::read::<$kind>() };
-	($shape:tt) => { $crate::read!(from $crate::io::Stdin, $shape) };
+	($shape:tt) => {{
+		let mut stdin = $crate::io::Stdin::default();
+		$crate::read!(from stdin, $shape)
+	}};
 	(from $source:expr, [$item:tt; $length:expr]) => {{
+		$source.release();
 		let length: usize = $length;
 		let mut items = Vec::with_capacity(length.min(1 << 22));
 		for _ in 0..length {
@@ -63,14 +67,25 @@ pub fn read<T: Parse>() -> T::Value {
 	value
 }
 
-/// Standard input, as a source for the macros.
+/// Standard input as a source for the macros, which keeps the lock from one token to the next.
 #[doc(hidden)]
-pub struct Stdin;
+#[derive(Default)]
+pub struct Stdin(Option<std::sync::MutexGuard<'static, Scanner>>);
 
 impl Stdin {
+	#[inline]
 	#[track_caller]
-	pub fn read<T: Parse>(&self) -> T::Value {
-		read::<T>()
+	pub fn read<T: Parse>(&mut self) -> T::Value {
+		let scanner = self.0.get_or_insert_with(|| SCANNER.lock().unwrap());
+		let Some(value) = T::parse(scanner) else {
+			panic!("{}", scanner.complaint(std::any::type_name::<T>()))
+		};
+		value
+	}
+
+	/// Lets the expression for a length read too.
+	pub fn release(&mut self) {
+		self.0 = None;
 	}
 }
 

@@ -145,6 +145,13 @@ macro_rules! operator {
 				self.$by(other.into())
 			}
 		}
+		impl<M: Modulus, T: Into<Modular<M>>> $name<T> for &Modular<M> {
+			type Output = Modular<M>;
+			$(#$attribute)?
+			fn $method(self, other: T) -> Modular<M> {
+				self.$by(other.into())
+			}
+		}
 		impl<M: Modulus, T: Into<Self>> $assign<T> for Modular<M> {
 			$(#$attribute)?
 			fn $assign_method(&mut self, other: T) {
@@ -219,6 +226,13 @@ impl<M> fmt::Display for Modular<M> {
 impl<M> fmt::Debug for Modular<M> {
 	fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
 		fmt::Display::fmt(&self.0, formatter)
+	}
+}
+
+impl<M: Modulus> std::str::FromStr for Modular<M> {
+	type Err = std::num::ParseIntError;
+	fn from_str(text: &str) -> Result<Self, Self::Err> {
+		text.parse::<i128>().map(Self::from)
 	}
 }
 

@@ -25,7 +25,7 @@ pub use fenwick_tree::FenwickTree;
 pub use integer_set::IntegerSet;
 pub use lazy_segment_tree::LazySegmentTree;
 pub use li_chao_tree::LiChaoTree;
-pub use monoid::{monoid, Compose, FnMonoid, Gcd, Max, Min, Monoid, Product, Sum, Xor};
+pub use monoid::{monoid, And, Compose, FnMonoid, Gcd, Max, Min, Monoid, Or, Product, Sum, Xor};
 pub use rollback_union_find::RollbackUnionFind;
 pub use segment_tree::SegmentTree;
 pub use sparse_table::SparseTable;

@@ -2,7 +2,7 @@
 
 use crate::math::gcd;
 use crate::number::{Integer, Ring};
-use std::ops::BitXor;
+use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 /// An associative operation with an identity. It need not be commutative.
 ///
@@ -99,6 +99,32 @@ impl<T: Integer> Monoid<T> for Gcd {
 	}
 	fn combine(&self, left: T, right: T) -> T {
 		gcd(left, right)
+	}
+}
+
+/// Bitwise and.
+#[derive(Clone, Copy, Debug)]
+pub struct And;
+
+impl<T: Ring + BitAnd<Output = T> + Not<Output = T>> Monoid<T> for And {
+	fn identity(&self) -> T {
+		!T::zero()
+	}
+	fn combine(&self, left: T, right: T) -> T {
+		left & right
+	}
+}
+
+/// Bitwise or.
+#[derive(Clone, Copy, Debug)]
+pub struct Or;
+
+impl<T: Ring + BitOr<Output = T>> Monoid<T> for Or {
+	fn identity(&self) -> T {
+		T::zero()
+	}
+	fn combine(&self, left: T, right: T) -> T {
+		left | right
 	}
 }
 

@@ -12,7 +12,7 @@ use crate::structure::Monoid;
 /// ```
 /// # use algo::prelude::*;
 /// let edges = [(0, 1, 5u32), (1, 2, 7)];
-/// let farthest = reroot(3, &edges, Max, |depth, weight| depth + weight, |depth, _| depth);
+/// let farthest = reroot(3, &edges, Max, |far: u32, weight| far + weight, |far, _| far);
 /// assert_eq!(farthest, [12, 7, 12]);
 /// ```
 ///

@@ -9,7 +9,8 @@ fn check_arithmetic<M: Modulus>() {
         let [x, y] = [(); 2].map(|()| (rng.next_u64() as i64 >> rng.below(64)) as i128);
         let (a, b) = (Modular::<M>::new(x as i64), Modular::<M>::new(y));
         same(a + b, x + y);
-        same(a - y, x - y);
+        same([a].iter().map(|borrowed| borrowed - y).sum(), x - y);
+        same(x.to_string().parse().unwrap(), x);
         same(-a * b, -x * y);
         same(Modular::new(x * y), x * y);
         same(a.pow(3), x * x % m * x);

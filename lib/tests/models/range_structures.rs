@@ -54,6 +54,7 @@ fn ready_made_monoids_fold_as_named() {
     let values = [-12, 18, 30];
     assert_eq!([fold(&values, Sum), fold(&values, Product), fold(&values, Gcd)], [36, -6480, 6]);
     assert_eq!([fold(&values, Min), fold(&values, Max), fold(&values, Xor)], [-12, 30, -8]);
+    assert_eq!([fold(&values, And), fold(&values, Or)], [16, -2]);
     assert_eq!(fold(&[(2, 1), (3, 5)], Compose), (6, 8));
 }
 

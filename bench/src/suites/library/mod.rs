@@ -20,6 +20,8 @@ use crate::{
 };
 
 const ROUNDS: usize = 9;
+/// The baseline takes seconds on some of the hard inputs.
+const HARD_ROUNDS: usize = 3;
 
 /// Makes the text of an input.
 type Generator = fn(&mut Rng) -> String;
@@ -49,7 +51,7 @@ fn random_table(bench: &Bench, baseline: &Path) -> Result<()> {
     let mut table = Table::new(&["problem", "ac-library-rs", "algo", "times as fast"]);
     let mut log_sum = 0.0;
     for (problem, generate) in random_inputs::ALL {
-        let [theirs, ours] = compare(bench, baseline, problem, generate)?;
+        let [theirs, ours] = compare(bench, baseline, problem, generate, ROUNDS)?;
         log_sum += theirs.cpu.div_duration_f64(ours.cpu).ln();
         table.row(row(problem.to_owned(), theirs, ours));
     }
@@ -65,10 +67,12 @@ fn random_table(bench: &Bench, baseline: &Path) -> Result<()> {
 fn hard_table(bench: &Bench, baseline: &Path) -> Result<()> {
     let mut table = Table::new(&["input", "ac-library-rs", "algo", "times as fast"]);
     for (problem, kind, generate) in hard_inputs::ALL {
-        let [theirs, ours] = compare(bench, baseline, problem, generate)?;
+        let [theirs, ours] = compare(bench, baseline, problem, generate, HARD_ROUNDS)?;
         table.row(row(format!("{problem}, {kind}"), theirs, ours));
     }
-    table.print("The same programs on full-size adversarial inputs, measured in the same way.");
+    table.print(&format!(
+        "The same programs on full-size adversarial inputs: CPU time, median of {HARD_ROUNDS} runs."
+    ));
     Ok(())
 }
 
@@ -105,7 +109,13 @@ fn row(name: String, theirs: Sample, ours: Sample) -> [String; 4] {
 }
 
 /// Times the baseline and the example on one input, and makes sure that their answers agree.
-fn compare(bench: &Bench, baseline: &Path, problem: &str, make: Generator) -> Result<[Sample; 2]> {
+fn compare(
+    bench: &Bench,
+    baseline: &Path,
+    problem: &str,
+    make: Generator,
+    rounds: usize,
+) -> Result<[Sample; 2]> {
     eprintln!("library: {problem}");
     let input = bench.write("case.in", make(&mut Rng::new(1)))?;
     let programs = [baseline.join(problem), build_example(bench, problem)?];
@@ -115,7 +125,7 @@ fn compare(bench: &Bench, baseline: &Path, problem: &str, make: Generator) -> Re
         command.stdin(File::open(&input)?);
         measure(command.stdout(File::create(&outputs[side])?), 0)
     };
-    let samples = race(ROUNDS, [&mut || run(0), &mut || run(1)])?;
+    let samples = race(rounds, [&mut || run(0), &mut || run(1)])?;
 
     let checker = format!("{problem}-checker");
     if repository()
