@@ -21,14 +21,19 @@ pub fn floor_sum(n: i64, m: i64, a: i64, b: i64) -> i64 {
 	};
 	let mut sum = line(n, a.div_euclid(m as i64), b.div_euclid(m as i64));
 	let (mut a, mut b) = (a.rem_euclid(m as i64) as u32, b.rem_euclid(m as i64) as u32);
+	let mut sign = 1i64;
 	loop {
+		// A slope above 1/2 is mirrored in the diagonal, so that `m` at least halves each time.
+		let steep = a > m / 2;
+		sum = sum.wrapping_add(line(n, sign * steep as i64, 0));
+		(a, b, sign) = [(a, b, sign), (m - a, m - 1 - b, -sign)][steep as usize];
 		let top = a as u64 * n as u64 + b as u64;
 		if top < m as u64 {
 			return sum;
 		}
 		// Counts the same points with the axes exchanged.
 		(n, b) = ((top / m as u64) as u32, (top % m as u64) as u32);
-		sum = sum.wrapping_add(line(n, (m / a) as i64, (b / a) as i64));
+		sum = sum.wrapping_add(line(n, (m / a) as i64, (b / a) as i64).wrapping_mul(sign));
 		(m, a, b) = (a, m % a, b % a);
 	}
 }

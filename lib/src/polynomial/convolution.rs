@@ -7,7 +7,7 @@
 //! assert_eq!(convolution_i64(&[1, -2], &[1, 2]), [1, 0, -4]);
 //! ```
 
-use super::ntt::{Block, Plan};
+use super::ntt::Plan;
 use crate::math::{pow_mod, Modular, Modulus};
 use crate::number::Ring;
 
@@ -76,17 +76,13 @@ fn by_transform<T: Copy>(
 	let count = len.div_ceil(8).next_power_of_two().max(2);
 	let plan = Plan::new(modulus, count)?;
 	let [mut a, mut b] = [a, b].map(|values| {
-		let mut blocks: Vec<Block> = vec![[0; 8]; count];
-		for (block, values) in blocks.iter_mut().zip(values.chunks(8)) {
-			block.iter_mut().zip(values).for_each(|(slot, &value)| *slot = residue(value));
-		}
-		blocks
+		let mut padded = vec![0; 8 * count];
+		padded.iter_mut().zip(values).for_each(|(slot, &value)| *slot = residue(value));
+		padded
 	});
 	plan.multiply(&mut a, &mut b);
-	drop(b);
-	let mut product = a.concat();
-	product.truncate(len);
-	Some(product)
+	a.truncate(len);
+	Some(a)
 }
 
 /// Convolves under the three primes. Garner's algorithm gives each coefficient as

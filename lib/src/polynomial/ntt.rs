@@ -7,7 +7,12 @@
 use super::lanes::{run_fastest, Field, Job, Lanes};
 use crate::math::pow_mod;
 
-pub(super) type Block = [u32; 8];
+type Block = [u32; 8];
+
+fn as_blocks(values: &mut [u32]) -> &mut [Block] {
+	// SAFETY: a block is eight values with their alignment, and the blocks lie within `values`.
+	unsafe { std::slice::from_raw_parts_mut(values.as_mut_ptr().cast(), values.len() / 8) }
+}
 
 /// What multiplying polynomials of one length under one modulus needs.
 pub(super) struct Plan {
@@ -38,8 +43,8 @@ impl Plan {
 	}
 
 	/// Multiplies `a` by `b` modulo x^len - 1, and spoils `b`. Both hold reduced values.
-	pub(super) fn multiply(&self, a: &mut [Block], b: &mut [Block]) {
-		run_fastest(Multiply(self, a, b));
+	pub(super) fn multiply(&self, a: &mut [u32], b: &mut [u32]) {
+		run_fastest(Multiply(self, as_blocks(a), as_blocks(b)));
 	}
 
 	/// Keeps values below four times the modulus.
@@ -168,11 +173,11 @@ mod tests {
 				let (a, b) = (random(), random());
 				let expected = naive(&a.concat(), &b.concat(), modulus as u64);
 				let plan = Plan::new(modulus, blocks).unwrap();
-				let (mut scalar, mut fastest) = (a.clone(), a);
+				let (mut scalar, mut fastest) = (a.clone(), a.concat());
 				Multiply(&plan, &mut scalar, &mut b.clone()).run::<[u32; 8]>();
-				plan.multiply(&mut fastest, &mut b.clone());
+				plan.multiply(&mut fastest, &mut b.concat());
 				assert_eq!(scalar.concat(), expected);
-				assert_eq!(fastest.concat(), expected);
+				assert_eq!(fastest, expected);
 			}
 		}
 	}
