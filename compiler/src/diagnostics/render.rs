@@ -1,5 +1,7 @@
 //! Draws rustc's messages again, over the user's own source text.
 
+use std::path::MAIN_SEPARATOR;
+
 use annotate_snippets::{AnnotationKind, Group, Level, Patch, Renderer, Snippet};
 
 use super::{
@@ -200,7 +202,12 @@ fn snippet<'a, T: Clone>(place: &Place, places: Places) -> Snippet<'a, T> {
 }
 
 fn words(text: &str, places: Places) -> String {
-    printable(&places.rewrite(text, Columns::Characters))
+    let root = format!("{}{MAIN_SEPARATOR}", places.root.display());
+    // A message quotes a path after one of these: "add a `main` to `/a.rs`", "{closure@/a.rs:1:1}".
+    let text = text
+        .replace(&format!("`{root}"), "`")
+        .replace(&format!("@{root}"), "@");
+    printable(&places.rewrite(&text, Columns::Characters))
 }
 
 fn level(message: &Message) -> Level<'static> {

@@ -2,11 +2,15 @@
 
 mod downgrade;
 mod drop_order;
+mod macros;
 mod upgrade;
 
-use bento_bundler::{Edition, Graph, Migration, graph::CrateId};
+use bento_bundler::{
+    Edition, Graph, Migration,
+    graph::{CrateId, Origin},
+};
 
-use crate::{Compiler, Error, originals::Originals};
+use crate::{Compiler, Error, Notice, originals::Originals};
 
 /// Each lint, with the edition that it prepares for. The bundler itself mends what the other migration lints find.
 const LINTS: [(Edition, &str); 16] = [
@@ -56,6 +60,10 @@ pub fn migrate(
     let outcome = &checked.outcome.value;
     let destructors = drop_order::Destructors::new(graph);
     let krate = &graph.crates[id];
+    // Nobody else will report that a published crate does not compile here.
+    if !outcome.is_success && krate.origin != Origin::Path {
+        compiler.tell(Notice::Warning(format!("rustc could not check {}, so bento cannot tell whether edition {to} changes its meaning", krate.package)));
+    }
     if krate.edition > to && outcome.is_success {
         return downgrade::migration(compiler, originals, krate, &checked, &destructors);
     }
@@ -64,5 +72,17 @@ pub fn migrate(
         .messages
         .iter()
         .filter(|message| lints.contains(&message.code()));
-    Ok(upgrade::migration(findings, &outcome.files, &destructors))
+    let sources = outcome
+        .files
+        .iter()
+        .filter(|file| file.extension().is_some_and(|it| it == "rs"));
+    let in_macros = sources
+        .flat_map(|file| macros::fixes(file, krate.edition, to))
+        .collect();
+    Ok(upgrade::migration(
+        in_macros,
+        findings,
+        &outcome.files,
+        &destructors,
+    ))
 }

@@ -18,15 +18,20 @@ const SILENT: [&str; 4] = [
 /// For these, rustc's last suggestion keeps the meaning. It only doubts that the author would like it.
 const UNSURE_OF_STYLE: [&str; 2] = ["impl_trait_overcaptures", "non_fmt_panics"];
 
-/// `files` are the crate's own: no other is patched.
+/// Adds to the `fixes` made so far. `files` are the crate's own: no other is patched.
 pub fn migration<'m>(
+    mut fixes: Vec<Vec<Patch>>,
     findings: impl Iterator<Item = &'m Message>,
     files: &[PathBuf],
     destructors: &Destructors,
 ) -> Migration {
     let mut migration = Migration::default();
-    let mut fixes: Vec<Vec<Patch>> = Vec::new();
     for finding in findings {
+        if finding.code() == "if_let_rescope"
+            && fixes.iter().flatten().any(|patch| covers(patch, finding))
+        {
+            continue;
+        }
         let fix = fix(finding).filter(|fix| fix.iter().all(|patch| files.contains(&patch.file)));
         match fix {
             // A macro's body is reported once for each call.
@@ -83,6 +88,13 @@ fn on_one_line(text: &str) -> String {
         }
         _ => text.to_owned(),
     }
+}
+
+fn covers(patch: &Patch, finding: &Message) -> bool {
+    let is_covered = |span: &Span| {
+        patch.file == Path::new(&span.file_name) && patch.bytes.contains(&span.byte_start)
+    };
+    finding.primary().is_some_and(is_covered)
 }
 
 fn overlap(first: &[Patch], second: &[Patch]) -> bool {
