@@ -127,8 +127,12 @@ impl Args {
         pairs
     }
 
-    /// `--compare` is a setting of the judge, but here a user is likely to mean a run.
+    /// Catches flags that are likely to be taken for others.
     pub fn check(&self) -> Result<(), Failure> {
+        if let Some(page) = self.action.show.as_ref().filter(|it| it.ends_with(".html")) {
+            return Err(Failure::new("--show and --report take a run, not a file")
+                .help(format!("write `--show --html {page}`")));
+        }
         match self.pairs().into_iter().find(|(key, _)| *key == "compare") {
             Some((_, value)) if value.parse::<Compare>().is_err() => {
                 Err(Failure::new("--compare is for outputs, not for runs")

@@ -1,6 +1,6 @@
 //! One run against another.
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::{assert_near, contest, each, score};
 
@@ -116,4 +116,24 @@ fn negative_scores_keep_their_order() {
     score(&sandbox, "--seeds 0..2 --env SCORE=-100");
     let report = score(&sandbox, "--seeds 0..2 --env 'SCORE=seed?-50:-125'");
     assert_eq!(each(&report["cases"], "relative"), json!([0.75, 1.0]));
+}
+
+#[test]
+fn a_busier_machine_or_another_host_is_pointed_out() {
+    let sandbox = contest("max");
+    for (run, host, cpu) in [(1, "desk", 1990), (2, "laptop", 1000)] {
+        score(&sandbox, "--seeds 0");
+        let file = format!("scores/a/{run}/run.jsonl");
+        let text = sandbox.read(&file);
+        let lines = text.lines().map(|line| serde_json::from_str(line).unwrap());
+        let mut lines: Vec<Value> = lines.collect();
+        lines[0]["host"] = host.into();
+        lines[1]["cpu_ms"] = cpu.into();
+        lines[1]["wall_ms"] = 2000.into();
+        sandbox.write(&file, format!("{}\n{}\n", lines[0], lines[1]));
+    }
+    sandbox
+        .bento("score ./a --show 2")
+        .prints("run 1 had the host desk\n")
+        .prints("a case had 50% of a core, and in run 1 100%");
 }

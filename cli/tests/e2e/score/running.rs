@@ -150,6 +150,7 @@ fn what_is_lacking_or_wrong_is_named_and_nothing_is_stored() {
         ("--label 7", "neither a number"),
         ("--against base", "has no stored run"),
         ("--compare base", "--against base"),
+        ("--report a.html", "--html a.html"),
         ("--by M", "no parameter is called `M`"),
         ("--seeds 4 --gen broken", "`broken` failed on seed 4"),
     ] {

@@ -3,7 +3,7 @@
 use bento_judge::Verdict;
 use bento_project::{
     Objective,
-    scores::{Estimate, Finding, Header, Run, State},
+    scores::{Estimate, Finding, Header, Outcome, Pair, Run, State},
 };
 
 use super::figures::{count, number, percent, signed, signed_percent, time};
@@ -11,6 +11,10 @@ use crate::commands::score::review::{Against, Review};
 
 /// A list of scattered seeds can be very long.
 const LONGEST_INPUTS: usize = 48;
+/// The wall time of a shorter case is mostly that of starting it.
+const LONG_CASE_MS: f64 = 500.0;
+/// Two shares of a core count as equal down to this ratio.
+const EQUAL_LOAD: f64 = 0.85;
 
 /// One measure of a comparison.
 pub struct Change {
@@ -166,33 +170,47 @@ pub fn caveats(run: &Run, against: &Against) -> Vec<String> {
         let cases = count(absent, "case");
         caveats.push(format!("not compared: {cases} that only one run judged"));
     }
-    let limit = format!("a limit of {}", time(before.time_limit_ms as f64));
-    let build = if before.debug { "debug" } else { "release" };
-    let env = match before.env.is_empty() {
-        true => "no --env".to_owned(),
-        false => variables(before),
-    };
-    let differences = [
-        (
-            now.solution != before.solution,
-            format!("the solution {}", before.solution),
-        ),
-        (now.env != before.env, env),
-        (now.host != before.host, format!("the host {}", before.host)),
-        (now.jobs != before.jobs, format!("-j {}", before.jobs)),
-        (now.time_limit_ms != before.time_limit_ms, limit),
-        (now.debug != before.debug, format!("a {build} build")),
-    ];
-    let differences = Vec::from_iter(differences.into_iter().filter(|it| it.0).map(|it| it.1));
-    if !differences.is_empty() {
-        caveats.push(format!("run {name} had {}", differences.join(", ")));
-    }
-    if now.bundle_hash.is_some()
-        && (&now.bundle_hash, &now.env) == (&before.bundle_hash, &before.env)
-    {
+    let differences = differences(now, before).join(", ");
+    caveats.extend((!differences.is_empty()).then(|| format!("run {name} had {differences}")));
+    if now.bundle_hash.is_some() && now.bundle_hash == before.bundle_hash && now.env == before.env {
         caveats.push(format!("run {name} had the very same code"));
     }
+    caveats.extend(unequal_load(against));
     caveats
+}
+
+/// What `before` had that `now` has not.
+fn differences(now: &Header, before: &Header) -> Vec<String> {
+    let describe = |run: &Header| {
+        [
+            format!("the solution {}", run.solution),
+            if run.env.is_empty() {
+                "no --env".to_owned()
+            } else {
+                variables(run)
+            },
+            format!("the host {}", run.host),
+            format!("-j {}", run.jobs),
+            format!("a limit of {}", time(run.time_limit_ms as f64)),
+            format!("a {} build", if run.debug { "debug" } else { "release" }),
+        ]
+    };
+    let now = describe(now);
+    Vec::from_iter(describe(before).into_iter().filter(|it| !now.contains(it)))
+}
+
+/// A search that goes by the clock does less on a busy machine, which looks just like a worse search.
+fn unequal_load(against: &Against) -> Option<String> {
+    let core_share = |side: for<'a> fn(&Pair<'a>) -> &'a Outcome| {
+        let outcomes = || against.pairs.iter().map(side);
+        let cpu: f64 = outcomes().map(|it| it.cpu_ms).sum();
+        let wall: f64 = outcomes().map(|it| it.wall_ms).sum();
+        (wall >= LONG_CASE_MS * against.pairs.len() as f64).then(|| 100.0 * cpu / wall)
+    };
+    let (now, before) = (core_share(|it| it.now)?, core_share(|it| it.before)?);
+    let name = &against.run.name;
+    (now.min(before) < EQUAL_LOAD * now.max(before))
+        .then(|| format!("a case had {now:.0}% of a core, and in run {name} {before:.0}%"))
 }
 
 pub fn warnings<'a>(review: &'a Review) -> impl Iterator<Item = String> + 'a {
