@@ -1,4 +1,4 @@
-//! Library Checker: many sums of two numbers.
+//! Library Checker: many sums.
 
 use algo::{prelude::*, print, println};
 

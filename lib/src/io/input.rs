@@ -51,6 +51,7 @@ macro_rules! read {
 		$crate::read!(from $source, [$item; $source.read::<usize>()])
 	};
 	(from $source:expr, ($($part:tt),*)) => { ($($crate::read!(from $source, $part),)*) };
+	(from $source:expr, char) => { $source.read::<$crate::io::Letter>() };
 	(from $source:expr, $kind:ty) => { $source.read::<$kind>() };
 }
 

@@ -3,8 +3,8 @@
 use super::Scanner;
 
 /// What [`input!`](crate::input) can read: numbers, `String`, `char`, [`Bytes`], [`Chars`],
-/// [`Usize1`], modular integers and points. A `char` is one ASCII character, not a whole token, so
-/// `[[char; w]; h]` reads a grid with or without spaces.
+/// [`Usize1`], modular integers and points. Inside a vector or a tuple a `char` is a [`Letter`],
+/// so `[[char; w]; h]` reads a grid with or without spaces.
 ///
 /// ```
 /// use algo::io::{Parse, Scanner};
@@ -39,44 +39,58 @@ macro_rules! tokens {
 // Types, and how to take one from the scanner `s`.
 tokens! { s
 	u8, u16, u32, u64, usize, i8, i16, i32, i64, isize, i128 => integer(s);
-	u128, f32, f64, String => word(s);
-	char => letter(s);
+	u128, f32, f64, char, String => word(s);
 }
 
 fn word<T: std::str::FromStr>(s: &mut Scanner) -> Option<T> {
 	std::str::from_utf8(s.token()?).ok()?.parse().ok()
 }
 
-fn letter(s: &mut Scanner) -> Option<char> {
-	if s.bytes.get(s.at) <= Some(&b' ') {
-		s.token()?;
-		s.at = s.start;
-	}
-	(s.start, s.at) = (s.at, s.at + 1);
-	Some(s.bytes[s.start] as char).filter(char::is_ascii)
-}
-
 fn integer<T: TryFrom<i128>>(s: &mut Scanner) -> Option<T> {
-	quick(s).or_else(|| word(s))?.try_into().ok()
+	quick(s).map(i128::from).or_else(|| word(s))?.try_into().ok()
 }
 
-/// Takes the usual integer in one pass: up to 19 digits, and not at the buffer's end.
-fn quick(s: &mut Scanner) -> Option<i128> {
+/// Takes the usual integer in one pass: it fits an `i64` and is not at the buffer's end. Eight
+/// digits in a row are joined at once, in pairs, fours and eights.
+fn quick(s: &mut Scanner) -> Option<i64> {
 	let mut start = s.at;
 	while *s.bytes.get(start)? <= b' ' {
 		start += 1;
 	}
 	let first = start + (s.bytes[start] == b'-') as usize;
 	let (mut at, mut sum) = (first, 0u64);
-	while let digit @ 0..=9 = s.bytes.get(at)?.wrapping_sub(b'0') {
-		sum = sum.wrapping_mul(10).wrapping_add(digit as u64);
-		at += 1;
+	loop {
+		let x = u64::from_le_bytes(s.bytes.get(at..at + 8)?.try_into().ok()?) ^ 0x3030303030303030;
+		if (x | x.wrapping_add(0x606060606060606)) & 0xf0f0f0f0f0f0f0f0 > 0 || at > first + 8 {
+			break;
+		}
+		let x = (x * 10 + (x >> 8)) & 0xff00ff00ff00ff;
+		let x = (x * 100 + (x >> 16)) & 0xffff0000ffff;
+		(at, sum) = (at + 8, sum * 100000000 + (x as u32 as u64) * 10000 + (x >> 32));
 	}
-	if at == first || at > first + 19 || s.bytes[at] > b' ' {
+	while let digit @ 0..=9 = s.bytes.get(at)?.wrapping_sub(b'0') {
+		(at, sum) = (at + 1, sum.wrapping_mul(10).wrapping_add(digit as u64));
+	}
+	let size = sum as i64;
+	if at == first || at > first + 19 || size < 0 || s.bytes[at] > b' ' {
 		return None;
 	}
 	(s.start, s.at) = (start, at);
-	Some(if start < first { -(sum as i128) } else { sum as i128 })
+	Some(if start < first { -size } else { size })
+}
+
+/// Reads one ASCII character, where `char` reads a token. It is what `char` means inside a shape.
+pub struct Letter;
+
+impl Parse for Letter {
+	type Value = char;
+	fn parse(s: &mut Scanner) -> Option<char> {
+		if s.bytes.get(s.at) <= Some(&b' ') && !s.has_token() {
+			return None;
+		}
+		(s.start, s.at) = (s.at, s.at + 1);
+		Some(s.bytes[s.start] as char).filter(char::is_ascii)
+	}
 }
 
 /// Reads a token as a `Vec<u8>`.

@@ -1,5 +1,5 @@
 use crate::for_seeds;
-use algo::io::{Parse, Print, Scanner};
+use algo::io::{Letter, Parse, Print, Scanner};
 use algo::prelude::*;
 use std::fmt::Debug;
 use std::str::FromStr;
@@ -11,7 +11,10 @@ fn printed(value: impl Print) -> String {
 }
 
 fn parses_like_std<T: Parse<Value = T> + FromStr + PartialEq + Debug>(token: &str) {
-    assert_eq!(Scanner::new(token.into()).parse::<T>(), token.parse().ok(), "{token}");
+    // Only a token that is far from the end of the buffer takes the quick path.
+    for text in [token.to_owned(), format!("\n{token:60}")] {
+        assert_eq!(Scanner::new(text.into()).parse::<T>(), token.parse().ok(), "{token}");
+    }
 }
 
 #[test]
@@ -50,7 +53,7 @@ fn odd_tokens_read_as_std_reads_them() {
 fn any_white_space_separates_tokens() {
     let mut scanner = Scanner::new("\t1\r\n\r\n#x . aé 3\n two words \r\n-1".into());
     assert_eq!(scanner.parse::<Usize1>(), Some(0));
-    assert_eq!([(); 3].map(|()| scanner.parse::<char>().unwrap()), ['#', 'x', '.']);
+    assert_eq!([(); 3].map(|()| scanner.parse::<Letter>().unwrap()), ['#', 'x', '.']);
     assert_eq!(
         (scanner.parse::<Chars>(), scanner.parse::<Bytes>()),
         (Some(vec!['a', 'é']), Some(vec![b'3']))
