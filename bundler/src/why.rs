@@ -39,8 +39,7 @@ pub fn chain(loader: &mut Loader, live: &Live, path: &str) -> Result<Option<Vec<
 fn find(loader: &mut Loader, path: &str) -> Result<Vec<NodeId>, Error> {
     let parsed = Path {
         segments: path.split("::").map(Into::into).collect(),
-        is_global: false,
-        span: proc_macro2::Span::call_site(),
+        ..Path::empty(false, proc_macro2::Span::call_site())
     };
     let resolved = loop {
         match resolve(&loader.program, &parsed) {

@@ -18,6 +18,41 @@ use crate::{
     source::{FileId, tokens::is_punct},
 };
 
+/// The standard macros whose arguments are all expressions. Any other may take a type that only looks like one.
+const TAKING_EXPRESSIONS: [&str; 31] = [
+    "assert",
+    "assert_eq",
+    "assert_ne",
+    "debug_assert",
+    "debug_assert_eq",
+    "debug_assert_ne",
+    "print",
+    "println",
+    "eprint",
+    "eprintln",
+    "write",
+    "writeln",
+    "format",
+    "format_args",
+    "panic",
+    "unreachable",
+    "unimplemented",
+    "todo",
+    "dbg",
+    "vec",
+    "matches",
+    "concat",
+    "try",
+    "addr_of",
+    "addr_of_mut",
+    "option_env",
+    "line",
+    "column",
+    "file",
+    "module_path",
+    "is_x86_feature_detected",
+];
+
 /// What takes the place of a call whose value depends on the user's machine.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Substitute {
@@ -34,7 +69,7 @@ pub fn makes_items(call: &Call) -> bool {
 fn standard_name(call: &Call) -> Option<&str> {
     match call.path.segments.as_slice() {
         [name] => Some(name),
-        [krate, name] if matches!(&**krate, "std" | "core") => Some(name),
+        [krate, .., name] if matches!(&**krate, "std" | "core") => Some(name),
         _ => None,
     }
 }
@@ -65,12 +100,16 @@ impl Loader<'_> {
             return Ok(());
         }
         match expressions.parse2(arguments) {
-            Ok(arguments) if place == Place::Code => Body::read(self, node, &context, |body| {
-                body.reads_format_strings = true;
-                arguments
-                    .iter()
-                    .for_each(|argument| body.visit_expr(argument));
-            }),
+            Ok(arguments)
+                if place == Place::Code && TAKING_EXPRESSIONS.contains(&name.as_str()) =>
+            {
+                Body::read(self, node, &context, |body| {
+                    body.reads_format_strings = true;
+                    arguments
+                        .iter()
+                        .for_each(|argument| body.visit_expr(argument));
+                })
+            }
             _ => self.make_opaque(node),
         }
     }

@@ -23,11 +23,7 @@ impl Loader<'_> {
         let node = self
             .program
             .add_node(declaration.node(Kind::UseTree { public }, item.use_token.span));
-        let prefix = Path {
-            segments: Vec::new(),
-            is_global: item.leading_colon.is_some(),
-            span: item.use_token.span,
-        };
+        let prefix = Path::empty(item.leading_colon.is_some(), item.use_token.span);
         let visibility = self.visibility(&item.vis, declaration.context);
         self.use_tree(
             &item.tree,

@@ -35,11 +35,7 @@ impl Body<'_, '_> {
         let has_colons = |at: usize| {
             is_punct(trees.get(at), ':') && is_punct(trees.get(at.wrapping_add(1)), ':')
         };
-        let mut path = Path {
-            segments: Vec::new(),
-            is_global: false,
-            span: trees[start].span(),
-        };
+        let mut path = Path::empty(false, trees[start].span());
         let mut end = start;
         while let Some(TokenTree::Ident(word)) = trees
             .get(end + 2 * usize::from(end > start))
@@ -108,7 +104,10 @@ impl Loader<'_> {
             .filter(|tree| !is_body(tree))
             .collect();
         any_position(&outside, &mut |trees| {
-            if let TokenTree::Ident(word) = &trees[0] {
+            let starts_path = is_punct(trees.get(1), ':') && is_punct(trees.get(2), ':');
+            if let TokenTree::Ident(word) = &trees[0]
+                && !starts_path
+            {
                 self.program.bind(
                     scope,
                     name_of(word),

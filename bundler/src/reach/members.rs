@@ -1,5 +1,7 @@
 //! When impls, and the members of impls and traits, live. Without types, members can only go by name.
 
+use rustc_hash::FxHashMap;
+
 use super::{Clause, Fact, Job, Need, Walk, standard};
 use crate::{
     Pruning,
@@ -23,32 +25,16 @@ impl Walk<'_> {
         let Kind::Impl(header) = &program[id].kind else {
             return Ok(());
         };
-        // Inference can pick a trait's argument that nothing names, so the coarser bundles never wait for those.
-        let is_marked = |found: Found| {
-            found
-                .nodes()
-                .any(|node| matches!(program[node].kind, Kind::Trait { has_marker: true }))
-        };
-        let has_marker = self
-            .trait_of(program, id)
-            .is_ok_and(|found| found.is_some_and(is_marked));
-        let arguments = if self.pruning == Pruning::Members && !has_marker {
-            &header.trait_arguments[..]
-        } else {
-            &[]
-        };
         let (mut clauses, mut is_complete) = (Vec::new(), true);
-        for path in header
-            .trait_path
-            .iter()
-            .chain(&header.mentions)
-            .chain(arguments)
-        {
+        for path in self.awaited_paths(program, id, header) {
             match self.liveness_of(program, id, path, 0) {
                 Ok(needed) => clauses.extend(needed),
                 Err(missing) if may_load => return Err(missing.into()),
                 Err(_) => is_complete = false,
             }
+        }
+        if is_complete && header.mentions.len() > 1 {
+            self.offer_to_inference(program, id, header)?;
         }
         match &header.trait_path {
             _ if !is_complete => self.when(Job::FinishHeader(id), clauses),
@@ -59,6 +45,73 @@ impl Walk<'_> {
             }
         }
         Ok(())
+    }
+
+    /// Inference can pick a generic argument that nothing names, so the coarser bundles never wait for those.
+    fn awaited_paths<'h>(
+        &mut self,
+        program: &Program,
+        id: NodeId,
+        header: &'h Header,
+    ) -> Vec<&'h Path> {
+        if self.pruning != Pruning::Members {
+            return header.trait_path.iter().chain(&header.head).collect();
+        }
+        let is_marked = |found: Found| {
+            found
+                .nodes()
+                .any(|node| matches!(program[node].kind, Kind::Trait { has_marker: true }))
+        };
+        let has_marker = self
+            .trait_of(program, id)
+            .is_ok_and(|found| found.is_some_and(is_marked));
+        let arguments = header.trait_arguments.iter().filter(|_| !has_marker);
+        header
+            .trait_path
+            .iter()
+            .chain(&header.mentions)
+            .chain(arguments)
+            .collect()
+    }
+
+    /// `Builder::new()` finds the `new` of `impl Builder<Empty>` although nothing names `Empty`.
+    fn offer_to_inference(&mut self, program: &Program, id: NodeId, header: &Header) -> Answer<()> {
+        let heads = self.heads(program, id)?.unwrap_or_default();
+        let of_trait = header
+            .trait_path
+            .as_ref()
+            .map(|path| self.liveness_of(program, id, path, 0))
+            .transpose()?;
+        for (member, name, _) in named_members(program, id).filter(|_| !heads.is_empty()) {
+            let said = heads
+                .iter()
+                .map(|&head| Fact::InferredMemberOf(head, name.clone()))
+                .collect();
+            self.when(
+                Job::Keep(member),
+                [of_trait.clone().unwrap_or_default(), vec![said]].concat(),
+            );
+        }
+        Ok(())
+    }
+
+    /// The members that the traits in `found` declare under `name`.
+    fn declarations(&mut self, program: &Program, found: &Found, name: &Name) -> Vec<NodeId> {
+        let index = |owner: NodeId| {
+            let mut by_name: FxHashMap<Name, Vec<NodeId>> = FxHashMap::default();
+            named_members(program, owner).for_each(|(member, name, _)| {
+                by_name.entry(name.clone()).or_default().push(member)
+            });
+            by_name
+        };
+        let declared = |owner| {
+            self.trait_members
+                .entry(owner)
+                .or_insert_with(|| index(owner))
+                .get(name)
+                .cloned()
+        };
+        found.nodes().filter_map(declared).flatten().collect()
     }
 
     fn type_path(&mut self, program: &Program, from: NodeId, path: &Path) -> Answer {
@@ -178,15 +231,12 @@ impl Walk<'_> {
             return Ok(());
         };
         let is_foreign = found.nodes().count() < found.targets.len();
-        let declared: Vec<_> = found
-            .nodes()
-            .flat_map(|owner| named_members(program, owner))
-            .collect();
+
         for (member, name, _) in named_members(program, id) {
-            let clause: Clause = declared
-                .iter()
-                .filter(|declared| declared.1 == name)
-                .map(|declared| Fact::Live(declared.0))
+            let clause: Clause = self
+                .declarations(program, &found, name)
+                .into_iter()
+                .map(Fact::Live)
                 .collect();
             self.when(
                 Job::Keep(member),
@@ -198,9 +248,10 @@ impl Walk<'_> {
             );
         }
         if known_members(program, id).is_none() {
-            declared
-                .iter()
-                .for_each(|declared| self.keep(program, declared.0));
+            found
+                .nodes()
+                .flat_map(|owner| program.members(owner))
+                .for_each(|declared| self.keep(program, declared));
         }
         Ok(())
     }
@@ -219,13 +270,10 @@ impl Walk<'_> {
         else {
             return Ok(());
         };
-        for (declared, name, _) in found
-            .nodes()
-            .flat_map(|owner| named_members(program, owner))
-        {
-            if program[member].name.as_ref() == Some(name) {
-                self.keep(program, declared);
-            }
+        if let Some(name) = &program[member].name {
+            self.declarations(program, &found, name)
+                .into_iter()
+                .for_each(|declared| self.keep(program, declared));
         }
         Ok(())
     }

@@ -16,7 +16,7 @@ use crate::{
     Error, Graph, Location, Options, Pruning,
     graph::{CrateId, Origin, SOLUTION},
     load::Loader,
-    program::{CallState, Extern, Kind, Namespace, NodeId, Place, Program, ScopeId},
+    program::{CallState, Extern, Kind, Name, Namespace, NodeId, Place, Program, ScopeId},
     resolve::{Memo, Missing, Resolver, Step},
 };
 
@@ -96,6 +96,7 @@ struct Walk<'a> {
     memo: Memo,
     rules: Rules,
     traits: FxHashMap<ScopeId, uses::ScopeTraits>,
+    trait_members: FxHashMap<NodeId, FxHashMap<Name, Vec<NodeId>>>,
     registered: usize,
     /// Run depth first and before any other job, since a call may declare names for the code after it.
     opening: Vec<NodeId>,
@@ -114,6 +115,7 @@ impl<'a> Walk<'a> {
             memo: Memo::default(),
             rules: Rules::default(),
             traits: FxHashMap::default(),
+            trait_members: FxHashMap::default(),
             registered: 0,
             opening: Vec::new(),
             queue: VecDeque::new(),

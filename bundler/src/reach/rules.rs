@@ -12,6 +12,8 @@ pub enum Fact {
     Method(Name),
     /// Live code says `Type::name` of this type.
     MemberOf(NodeId, Name),
+    /// Live code says `Type::name` and leaves the type's arguments to inference.
+    InferredMemberOf(NodeId, Name),
     /// Live code says `…::name` of any type at all.
     TraitMember(Name),
     /// Live code says `…::name` of a type that is not known.

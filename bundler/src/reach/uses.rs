@@ -112,6 +112,12 @@ impl Walk<'_> {
         for target in &found.targets {
             if let &Target::Member { owner, segment } = target {
                 self.say_members(program, scope, Some(owner), &path.segments[segment..])?;
+                if !path.fixes_arguments {
+                    self.learn(Fact::InferredMemberOf(
+                        owner,
+                        path.segments[segment].clone(),
+                    ));
+                }
             }
         }
         if path.segments.len() > 1
