@@ -222,7 +222,7 @@ fn advise(project: &Project, stored: &Stored, settings: &Settings) {
         )
     } else if settings.objective.is_some() && lacks(Role::Scorer) && lacks(Role::Interactor) {
         format!("to score it, import the contest's tools: `bento import tools.zip --name {name}`")
-    } else if stored.cases == Tally::default() && project.cases(problem).is_err() {
+    } else if !stored.has_tools_to_build && project.cases(problem).is_err() {
         format!("it has no cases yet; `bento add {name}` stores one")
     } else {
         return;

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::{
     naming::{case_name, contest_word, word},
-    source::{Place, text},
+    place::{Place, text},
     task::{Data, Origin, Task, TaskCase},
 };
 use crate::{Error, Project, Role, compete::Suite, project::MANIFEST};

@@ -9,6 +9,7 @@ mod compete;
 mod naming;
 mod packages;
 mod pages;
+mod place;
 mod source;
 mod store;
 mod task;
@@ -23,7 +24,7 @@ use crate::Project;
 
 /// The problems in the body of a request from Competitive Companion; there is at least one.
 pub fn read_request(body: &[u8]) -> Result<Vec<Task>, Error> {
-    let text = source::text(body);
+    let text = place::text(body);
     match companion::read(&text, None) {
         Ok(tasks) if tasks.is_empty() => Err(invalid("the request", "it holds no problem", None)),
         Ok(tasks) => Ok(tasks),

@@ -3,16 +3,17 @@
 use std::{
     fs::{self, File},
     io::Read,
-    path::{Path, PathBuf},
+    path::Path,
 };
 
-use bento_judge::{CleanFile, find_cases, natural_order, unpack};
+use bento_judge::{find_cases, unpack};
 use tempfile::TempDir;
 
 use super::{
-    companion, compete, invalid,
+    companion, compete,
     naming::{contest_word, pattern, word},
     packages, pages,
+    place::{Place, text},
     task::{Origin, Task},
 };
 use crate::{Error, Project};
@@ -45,7 +46,8 @@ impl<'a> Sources<'a> {
         let place = Place {
             path: self.project.absolute(path),
             shown: path.to_owned(),
-        };
+        }
+        .or_its_package();
         let mut tasks = self.read_place(&place)?;
         let is_contest = tasks.len() > 1;
         for (number, task) in (1..).zip(&mut tasks) {
@@ -84,36 +86,30 @@ impl<'a> Sources<'a> {
         let metadata = fs::metadata(&place.path).map_err(Error::file("read", &place.shown))?;
         if metadata.is_dir() {
             self.read_folder(place)
-        } else if let Some(folder) = packages::folder_of(&place.path) {
-            let shown = place
-                .shown
-                .parent()
-                .filter(|it| *it != Path::new(""))
-                .unwrap_or(folder);
-            self.read_folder(&Place {
-                path: folder.to_owned(),
-                shown: shown.to_owned(),
-            })
         } else if metadata.is_file() && is_zip(&place.path) {
-            let path = unpack(&place.path, self.scratch.path()).map_err(|error| {
-                let cause = match error {
-                    bento_judge::Error::BadArchive { cause, .. } => {
-                        format!("cannot unpack it: {cause}")
-                    }
-                    other => other.to_string(),
-                };
-                place.invalid(
-                    cause,
-                    "download it again, or unpack it and import the folder",
-                )
-            })?;
-            self.read_folder(&Place {
-                path,
-                shown: place.shown.clone(),
-            })
+            self.read_folder(&self.unpack(place)?)
         } else {
             self.read_file(place)
         }
+    }
+
+    fn unpack(&self, zip: &Place) -> Result<Place, Error> {
+        let path = unpack(&zip.path, self.scratch.path()).map_err(|error| {
+            let cause = match error {
+                bento_judge::Error::BadArchive { cause, .. } => {
+                    format!("cannot unpack it: {cause}")
+                }
+                other => other.to_string(),
+            };
+            zip.invalid(
+                cause,
+                "download it again, or unpack it and import the folder",
+            )
+        })?;
+        Ok(Place {
+            path,
+            shown: zip.shown.clone(),
+        })
     }
 
     fn read_file(&self, place: &Place) -> Result<Vec<Task>, Error> {
@@ -155,11 +151,18 @@ impl<'a> Sources<'a> {
     }
 
     fn read_folder(&self, place: &Place) -> Result<Vec<Task>, Error> {
-        let tasks = self.search(place, DEPTH)?;
+        let mut tasks = self.search(place, DEPTH)?;
+        let plain_cases = || find_cases(&place.path, self.scratch.path());
+        if tasks.iter().all(|task| task.origin == Origin::Statement)
+            && let Some(last) = tasks.last_mut()
+            && plain_cases().is_ok_and(|found| !found.cases.is_empty())
+        {
+            last.warn(format!("{} holds plain cases too, which are left out; import them from a folder of their own, with --name", place.shown.display()));
+        }
         if !tasks.is_empty() {
             return Ok(tasks);
         }
-        let found = find_cases(&place.path, self.scratch.path())?;
+        let found = plain_cases()?;
         if found.cases.is_empty() {
             return Err(place.invalid("it holds no problem and no cases", KINDS));
         }
@@ -184,13 +187,20 @@ impl<'a> Sources<'a> {
                 .file_name()
                 .unwrap_or_default()
                 .to_string_lossy();
-            let mut found = match inner.path.extension().and_then(|it| it.to_str()) {
+            let extension = inner
+                .path
+                .extension()
+                .map(|it| it.to_string_lossy().to_lowercase());
+            let mut found = match extension.as_deref() {
                 _ if name.starts_with('.') && name != ".cph" && !name.ends_with(".prob") => {
                     continue;
                 }
                 // A browser puts a page's pictures and frames in the latter.
                 _ if name == "target" || name.ends_with("_files") => continue,
                 _ if inner.path.is_dir() && depth > 0 => self.search(&inner, depth - 1)?,
+                Some("zip" | "kpp") if depth > 0 && is_zip(&inner.path) => {
+                    self.search(&self.unpack(&inner)?, depth - 1)?
+                }
                 Some("prob") => self.read_file(&inner)?,
                 Some("yml") if place.path.ends_with("testcases") => self.read_file(&inner)?,
                 Some("html" | "htm" | "mhtml" | "mht" | "webarchive" | "json" | "yml" | "yaml") => {
@@ -207,51 +217,6 @@ impl<'a> Sources<'a> {
         }
         Ok(tasks)
     }
-}
-
-/// A file or a folder, which may have come out of an archive.
-pub(super) struct Place {
-    pub path: PathBuf,
-    /// As the user knows it.
-    pub shown: PathBuf,
-}
-
-impl Place {
-    pub fn join(&self, inner: impl AsRef<Path>) -> Self {
-        Self {
-            path: self.path.join(&inner),
-            shown: self.shown.join(&inner),
-        }
-    }
-
-    /// In natural order.
-    pub fn entries(&self) -> Vec<Self> {
-        let entries = fs::read_dir(&self.path).into_iter().flatten().flatten();
-        let mut names: Vec<_> = entries.map(|entry| entry.file_name()).collect();
-        names.sort_by(|a, b| natural_order(&a.to_string_lossy(), &b.to_string_lossy()));
-        names.iter().map(|name| self.join(name)).collect()
-    }
-
-    pub fn stem(&self) -> String {
-        let stem = self.shown.file_stem().or(self.path.file_stem());
-        let stem = stem.unwrap_or_default().to_string_lossy();
-        // A browser numbers a second download.
-        pattern(r" ?\(\d+\)$").replace(&stem, "").into_owned()
-    }
-
-    pub fn text(&self) -> Result<String, Error> {
-        Ok(text(
-            &fs::read(&self.path).map_err(Error::file("read", &self.shown))?,
-        ))
-    }
-
-    pub fn invalid(&self, cause: impl ToString, help: &str) -> Error {
-        invalid(self.shown.display(), cause, Some(help))
-    }
-}
-
-pub(super) fn text(bytes: &[u8]) -> String {
-    String::from_utf8_lossy(&CleanFile::bytes(bytes)).into_owned()
 }
 
 fn is_zip(path: &Path) -> bool {

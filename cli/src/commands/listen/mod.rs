@@ -45,17 +45,16 @@ pub struct Args {
 pub fn run(args: Args) -> Result<Exit> {
     let project = import::project()?;
     let listeners = match args.port {
-        Some(port) => bind(port).map_err(|cause| unavailable(format!("port {port}"), &cause))?,
-        None => {
-            let free = USUAL_PORTS
-                .iter()
-                .fold(Err(ErrorKind::AddrInUse.into()), |found, &port| {
-                    found.or_else(|_| bind(port))
-                });
-            free.map_err(|cause| {
-                unavailable("any port that the extension sends to".to_owned(), &cause)
-            })?
-        }
+        Some(port) => bind(port).map_err(|cause| unavailable(&format!("port {port}"), &cause))?,
+        None => USUAL_PORTS
+            .iter()
+            .find_map(|&port| bind(port).ok())
+            .ok_or_else(|| {
+                unavailable(
+                    "any port that the extension sends to",
+                    &ErrorKind::AddrInUse.into(),
+                )
+            })?,
     };
     let addresses = listeners
         .iter()
@@ -93,7 +92,7 @@ fn bind(port: u16) -> io::Result<Vec<TcpListener>> {
     }
 }
 
-fn unavailable(what: String, cause: &io::Error) -> Failure {
+fn unavailable(what: &str, cause: &io::Error) -> Failure {
     Failure::new(format!("cannot listen on {what}: {cause}"))
         .help("stop the program that has it, or choose another with --port and add that to the extension's settings")
 }

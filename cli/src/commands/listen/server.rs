@@ -20,7 +20,7 @@ use crate::terminal::escape;
 /// For a whole request, however slowly it trickles in.
 const PATIENCE: Duration = Duration::from_secs(10);
 /// How long a reply waits to say that the problem is stored. The extension hangs up after 500 ms.
-const REPLY_WITHIN: Duration = Duration::from_millis(200);
+const REPLY_WITHIN: Duration = Duration::from_millis(100);
 /// How long the rest of a refused request is read, since closing on unread data would lose the reply.
 const LINGER: Duration = Duration::from_secs(2);
 /// Beyond this many, the oldest connection makes room.

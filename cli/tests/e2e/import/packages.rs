@@ -79,6 +79,24 @@ fn a_standard_checker_becomes_a_setting() {
 }
 
 #[test]
+fn a_folder_gives_each_package_in_it() {
+    let sandbox = polygon(POLYGON);
+    sandbox
+        .write("all/problems/soup/problem.yaml", "")
+        .write("all/problems/soup/data/secret/1.in", "1\n");
+    std::fs::rename(
+        sandbox.path("package-7$linux.zip"),
+        sandbox.path("all/LUNCH.ZIP"),
+    )
+    .unwrap();
+    sandbox
+        .bento("import all --name spring")
+        .exits(0)
+        .prints("spring/lunch-boxes")
+        .prints("spring/soup");
+}
+
+#[test]
 fn a_manifest_cannot_name_a_file_outside_its_package() {
     for path in ["../../../../bento.toml", "/bin/sh"] {
         let sandbox = polygon(&POLYGON.replace("files/check.c", path));

@@ -9,7 +9,7 @@ use crate::{
     Error, Role,
     import::{
         naming::pattern,
-        source::Place,
+        place::Place,
         task::{BUILT, Data, Origin, Task},
     },
     project::MANIFEST,
@@ -51,7 +51,7 @@ pub fn read(folder: &Place) -> Result<Option<Task>, Error> {
 
 fn take_files(task: &mut Task, folder: &Place) -> Result<(), Error> {
     // Some contests have `inA`, `inB` and so on, for their several problems.
-    let is_data = pattern("^(?:in|out)[A-Z0-9_]*$");
+    let is_data = pattern("^(?:in|out|err)[A-Z0-9_]*$");
     for file in files_in(&folder.path) {
         if !file
             .iter()

@@ -15,7 +15,7 @@ use crate::{
     import::{
         invalid,
         naming::pattern,
-        source::Place,
+        place::Place,
         task::{Data, Origin, Task},
     },
 };

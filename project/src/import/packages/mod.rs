@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use super::{source::Place, task::Task};
+use super::{place::Place, task::Task};
 use crate::Error;
 
 /// `None` if the folder is no package.

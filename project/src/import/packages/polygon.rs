@@ -11,7 +11,7 @@ use crate::{
     Error, Role,
     import::{
         naming::{case_name, pattern, word},
-        source::Place,
+        place::Place,
         task::{Data, Origin, Task},
     },
 };

@@ -9,7 +9,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use crate::{
     Error, Problem,
-    import::{invalid, source::text},
+    import::{invalid, place::text},
 };
 
 const FORMAT: u32 = 1;
