@@ -17,6 +17,8 @@ pub struct Judge {
     pub scorer: Option<Command>,
     /// Of the checker and the interactor.
     pub protocol: Protocol,
+    /// Their last arguments, under the Kattis protocol.
+    pub validator_flags: Vec<String>,
 }
 
 impl Judge {
@@ -30,6 +32,7 @@ impl Judge {
             interactor: None,
             scorer: None,
             protocol: Protocol::default(),
+            validator_flags: Vec::new(),
         }
     }
 

@@ -136,6 +136,7 @@ impl Task<'_> {
             interactor: programs.command(Role::Interactor),
             scorer: programs.command(Role::Scorer),
             protocol: self.settings.protocol,
+            validator_flags: self.settings.validator_flags.clone(),
         }
     }
 

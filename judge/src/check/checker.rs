@@ -50,7 +50,10 @@ fn call(
         Protocol::Kattis => {
             let folder = feedback.insert(runner.fresh_folder("feedback")?);
             (
-                checker.args([input, answer]).arg(folder_argument(folder)),
+                checker
+                    .args([input, answer])
+                    .arg(folder_argument(folder))
+                    .args(&judge.validator_flags),
                 Input::File(files.output),
             )
         }

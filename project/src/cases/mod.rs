@@ -63,7 +63,7 @@ impl Project {
     }
 
     /// New cases join the old ones, unless those lie in a shared `test/` and the problem has a folder waiting.
-    fn folder_to_add_to(&self, problem: &Problem) -> PathBuf {
+    pub(crate) fn folder_to_add_to(&self, problem: &Problem) -> PathBuf {
         let folder = self.cases_folder(problem);
         let is_shared = folder != oj_folder(problem) && !problem.is_alone;
         if is_shared && problem.folder.is_dir() {

@@ -7,7 +7,7 @@ use bento_compiler::Site;
 use super::{Choice, GenProtocol, Given, Objective, Settings, Sites};
 use crate::{Error, Role, nearest};
 
-pub const KEYS: [&str; 20] = [
+pub const KEYS: [&str; 21] = [
     "time-limit",
     "memory-limit",
     "output-limit",
@@ -20,6 +20,7 @@ pub const KEYS: [&str; 20] = [
     "gen",
     "brute",
     "protocol",
+    "validator-flags",
     "gen-protocol",
     "objective",
     "parameters",
@@ -54,6 +55,9 @@ impl Settings {
             "tolerance" if is_off => self.rules.tolerance = None,
             "tolerance" => self.rules.tolerance = Some(given.parse()?),
             "protocol" => self.protocol = given.parse()?,
+            "validator-flags" => {
+                self.validator_flags = given.text.split_whitespace().map(str::to_owned).collect()
+            }
             "gen-protocol" => {
                 self.gen_protocol =
                     given.one_of([("seed", GenProtocol::Seed), ("ahc", GenProtocol::Ahc)])?

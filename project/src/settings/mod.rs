@@ -21,6 +21,8 @@ pub struct Settings {
     pub limits: Limits,
     pub rules: Rules,
     pub protocol: Protocol,
+    /// The last arguments of a Kattis checker or interactor.
+    pub validator_flags: Vec<String>,
     pub gen_protocol: GenProtocol,
     pub objective: Option<Objective>,
     /// What the first numbers of an input are called.

@@ -95,6 +95,17 @@ fn cases_and_settings_from_before_any_import_are_the_users() {
 }
 
 #[test]
+fn another_problems_test_folder_is_left_alone() {
+    let sandbox = project();
+    sandbox.write("test/sample-1.in", "9\n");
+    import(&sandbox, problem(URL, &[("1\n", "1\n")])).exits(0);
+    assert_eq!(
+        cases(&sandbox, "abc999/a"),
+        ["sample-1.in=1\n", "sample-1.out=1\n"]
+    );
+}
+
+#[test]
 fn broken_settings_are_named_and_left_alone() {
     let sandbox = project();
     sandbox.write(SETTINGS, "\ntime-limit = 2s\n");

@@ -144,11 +144,15 @@ fn a_kattis_validator_of_several_files_interacts() {
         &[
             ("x/problem.yaml", manifest),
             ("x/data/sample/1.interaction", "<?\n>7\n"),
-            ("x/data/secret/1.in", "7\n"),
+            (
+                "x/data/secret/test_group.yaml",
+                "output_validator_args: [7]\n",
+            ),
+            ("x/data/secret/1.in", "1\n"),
             ("x/data/secret/1.ans", ""),
             (
                 "x/output_validator/judge.c",
-                "int guess(void);\nint main(void) { return guess() == '7' ? 42 : 43; }\n",
+                "int guess(void);\nint main(int n, char **v) { return guess() == *v[4] ? 42 : 43; }\n",
             ),
             (
                 "x/output_validator/talk.c",
@@ -164,6 +168,25 @@ fn a_kattis_validator_of_several_files_interacts() {
         .never_says("warning");
     sandbox.bento("test guess --cmd 'echo 7'").exits(0);
     sandbox.bento("test guess --cmd 'echo 8'").exits(1);
+}
+
+#[test]
+fn a_kattis_checker_gets_its_flags() {
+    let sandbox = project();
+    sandbox.write(
+        "lunch/problem.yaml",
+        "validation: custom\nvalidator_flags: rice\n",
+    );
+    sandbox
+        .write("lunch/data/secret/1.in", "1\n")
+        .write("lunch/data/secret/1.ans", "soup\n");
+    sandbox.write(
+        "lunch/output_validators/v/run",
+        "#!/bin/sh\nread x; [ \"$x\" = \"$4\" ] && exit 42; exit 43\n",
+    );
+    sandbox.bento("import lunch").exits(0);
+    sandbox.bento("test lunch --cmd 'echo rice'").exits(0);
+    sandbox.bento("test lunch --cmd 'echo soup'").exits(1);
 }
 
 #[test]

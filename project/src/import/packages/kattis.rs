@@ -202,10 +202,7 @@ fn take_validator(task: &mut Task, folder: &Place, role: Role, flags: &[String])
     task.set_helper(role, &Path::new(VALIDATOR).join(program));
     task.set("protocol", "kattis");
     if !flags.is_empty() {
-        task.warn(format!(
-            "its validator is called without the flags `{}`",
-            flags.join(" ")
-        ));
+        task.set("validator-flags", flags.join(" "));
     }
 }
 

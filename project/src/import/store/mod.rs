@@ -40,7 +40,7 @@ impl Project {
             .inspect_err(|_| drop(is_new_folder.then(|| fs::remove_dir(&own))))?;
 
         let problem = &solution.problem;
-        let folder = self.cases_folder(problem);
+        let folder = self.folder_to_add_to(problem);
         let mut record = Record::read(problem)?;
         let mut warnings = task.warnings.clone();
         let cases = cases::store(task, &folder, self.cache(), &mut record)?;
