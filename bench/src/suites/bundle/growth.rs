@@ -31,7 +31,7 @@ pub fn run(bench: &Bench) -> Result<()> {
             ROUNDS,
             [&mut || {
                 edits += 1;
-                fs::write(
+                bench.write(
                     folder.join("src/main.rs"),
                     format!("fn main() {{ library::m0::run({edits}); }}\n"),
                 )?;
