@@ -77,6 +77,17 @@ impl Rustc {
         Ok(rustc)
     }
 
+    /// Whether this is older than Rust 1.`minor`.
+    #[cfg(unix)]
+    pub fn is_before(&self, minor: u32) -> bool {
+        let own = self
+            .version
+            .split('.')
+            .nth(1)
+            .and_then(|own| own.parse::<u32>().ok());
+        own.is_some_and(|own| own < minor)
+    }
+
     fn mention_if_not_the_sites(&self, compiler: &Compiler, site: &Site) {
         let Some(wanted) = &site.rust else { return };
         if !is_within(&self.version, wanted)

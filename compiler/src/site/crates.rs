@@ -4,13 +4,13 @@ use std::{
     collections::{BTreeMap, BTreeSet},
     ffi::OsString,
     fs,
-    path::{Path, PathBuf},
-    process::{Command, Output},
+    path::PathBuf,
+    process::Output,
 };
 
 use bento_bundler::{
     Graph, Inputs, SiteCrate,
-    graph::{Crate, CrateId, Origin, SOLUTION},
+    graph::{Crate, CrateId, Origin},
 };
 use cargo_metadata::Message;
 
@@ -167,47 +167,61 @@ fn build(
     id: CrateId,
     flags: &[String],
 ) -> Result<Output, Error> {
-    let plan = graph
+    let mut cargo = graph
         .cargo("build", id)
         .expect("a lone file has no dependencies");
     let target = compiler.cache.join("cargo").join(&rustc.version);
-    let run = |cargo: &Path| {
-        tool::run(
-            Command::new(cargo)
-                .args(plan.get_args())
-                .current_dir(&graph.crates[SOLUTION].folder)
-                .args([
-                    "--release",
-                    "--message-format=json-render-diagnostics",
-                    "--target-dir",
-                ])
-                .arg(&target)
-                .env("RUSTC", &rustc.program)
-                .env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"))
-                .env("CARGO_PROFILE_RELEASE_LTO", "false")
-                .env("CARGO_PROFILE_RELEASE_PANIC", "unwind"),
-        )
-    };
-    let output = run(plan.get_program().as_ref())?;
+    cargo
+        .args([
+            "--release",
+            "--message-format=json-render-diagnostics",
+            "--target-dir",
+        ])
+        .arg(&target);
+    cargo
+        .env("RUSTC", &rustc.program)
+        .env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"))
+        .env("CARGO_PROFILE_RELEASE_LTO", "false")
+        .env("CARGO_PROFILE_RELEASE_PANIC", "unwind");
+    #[cfg(unix)]
+    if rustc.is_before(80) {
+        cargo.env("RUSTC_WRAPPER", without_check_cfg(&target)?);
+    }
+    let output = tool::run(&mut cargo)?;
     if output.status.success() {
         return Ok(output);
     }
-    // Today's Cargo passes flags that an old rustc does not know.
-    let its_own = tool::with_suffix(&rustc.program.with_file_name("cargo"));
-    match run(&its_own) {
-        Ok(output) if output.status.success() => Ok(output),
-        _ => {
-            let stderr = String::from_utf8_lossy(&output.stderr);
-            let krate = &graph.crates[id];
-            Err(Error::Tool {
-                tool: format!("building {} {} with Rust {}", krate.package, krate.version, rustc.version),
-                cause: stderr[stderr.find("error").unwrap_or(0)..].trim().to_owned(),
-                help: compiler.site.as_ref().map(|site| {
-                    format!("to inline it instead, write `crates.{} = false` under [sites.{}] in bento.toml", krate.package, site.name)
-                }),
-            })
-        }
+    let stderr = String::from_utf8_lossy(&output.stderr);
+    let error = stderr
+        .split_once("error")
+        .map_or(&*stderr, |(_, error)| error.trim_start_matches(':'));
+    let Crate {
+        package, version, ..
+    } = &graph.crates[id];
+    Err(Error::Tool {
+        tool: format!("building {package} {version} with Rust {}", rustc.version),
+        cause: error.split("\nCaused by:").next().unwrap_or(error).trim().to_owned(),
+        help: compiler.site.as_ref().map(|site| {
+            format!("to inline it instead, write `crates.{package} = false` under [sites.{}] in bento.toml", site.name)
+        }),
+    })
+}
+
+/// A wrapper that drops the one flag of today's Cargo that rustc did not know before 1.80.
+#[cfg(unix)]
+fn without_check_cfg(folder: &std::path::Path) -> Result<PathBuf, Error> {
+    use std::os::unix::fs::PermissionsExt;
+
+    let path = folder.join("without-check-cfg");
+    if !tool::is_executable(&path) {
+        bento_bundler::graph::cache::write_atomically(
+            &path,
+            include_bytes!("without-check-cfg.sh"),
+        )
+        .and_then(|()| fs::set_permissions(&path, fs::Permissions::from_mode(0o755)))
+        .map_err(Error::io("write", &path))?;
     }
+    Ok(path)
 }
 
 /// Takes every library out of Cargo's reach, where a later build would replace it. Returns the name of `krate`'s.

@@ -40,7 +40,12 @@ fn assert_runs_as_with_cargo(project: &Sandbox, flags: &str) {
 #[test]
 fn code_of_2018_keeps_its_meaning_in_2024() {
     let library = include_str!("editions/from_2018.rs.txt");
-    let project = in_editions("fn main() { algo::all(); algo::only_for_others!(5) }", "2024", library, "2018");
+    let project = in_editions(
+        "fn main() { algo::all(); algo::only_for_others!(5) }",
+        "2024",
+        library,
+        "2018",
+    );
     assert_runs_as_with_cargo(&project, "");
     edit(
         &project,
