@@ -85,8 +85,8 @@ impl Tokens {
 	pub fn read<T: Parse>(&mut self) -> T::Value {
 		self.count += 1;
 		self.scanner.parse::<T>().unwrap_or_else(|| {
-			let complaint = self.scanner.complaint(std::any::type_name::<T>());
-			self.refuse(complaint)
+			let (kind, found) = (std::any::type_name::<T>(), self.scanner.found());
+			self.refuse(format!("expected {kind}, found {found:.40}"))
 		})
 	}
 
@@ -106,7 +106,7 @@ impl Tokens {
 	pub fn expect(&mut self, word: &str) {
 		let token = self.read::<String>();
 		if token != word {
-			self.refuse(format!("expected {word}, found `{token:.40}`"));
+			self.refuse(format!("expected {word}, found {token:.40}"));
 		}
 	}
 

@@ -63,7 +63,7 @@ macro_rules! read {
 pub fn read<T: Parse>() -> T::Value {
 	let mut scanner = SCANNER.lock().unwrap();
 	let Some(value) = T::parse(&mut scanner) else {
-		panic!("{}", scanner.complaint(std::any::type_name::<T>()))
+		panic!("expected {}, found {:.40}", std::any::type_name::<T>(), scanner.found())
 	};
 	value
 }
@@ -79,7 +79,7 @@ impl Stdin {
 	pub fn read<T: Parse>(&mut self) -> T::Value {
 		let scanner = self.0.get_or_insert_with(|| SCANNER.lock().unwrap());
 		let Some(value) = T::parse(scanner) else {
-			panic!("{}", scanner.complaint(std::any::type_name::<T>()))
+			panic!("expected {}, found {:.40}", std::any::type_name::<T>(), scanner.found())
 		};
 		value
 	}

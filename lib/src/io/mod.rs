@@ -14,6 +14,7 @@ mod scanner;
 
 pub use input::{has_input, read, read_line, Stdin};
 pub use output::*;
+pub(crate) use parse::integer;
 pub use parse::{Bytes, Chars, Letter, Parse, Usize1};
 pub use print::{yes_no, Print};
 pub use scanner::Scanner;

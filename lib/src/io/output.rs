@@ -12,6 +12,7 @@
 //! warn and write each line at once: slower, but in order. What they cannot see is
 //! another module that uses only the standard macros: import the two in every module that prints.
 
+use super::*;
 use std::io::{stdout, Write};
 use std::sync::Mutex;
 
@@ -56,16 +57,16 @@ pub const SLOW: u8 = 0;
 /// Buffers a row. The probes never run: their types tell the macros above (`bool`) from the
 /// standard ones (`()`), after which nothing may be left in the buffer.
 #[doc(hidden)]
-pub fn emit<T>(row: &[&dyn super::Print], newline: bool, _: fn() -> T) {
+pub fn emit<T>(row: &[&dyn Print], newline: bool, _: fn() -> T) {
 	if append(row, newline) > 1 << 16 || std::mem::size_of::<T>() < 2 {
 		flush();
 	}
 }
 
-fn append(row: &[&dyn super::Print], newline: bool) -> usize {
+fn append(row: &[&dyn Print], newline: bool) -> usize {
 	let mut text = TEXT.lock().unwrap();
-	super::exit::arm(text.capacity() == 0);
-	super::print::row(row, &mut text);
+	exit::arm(text.capacity() == 0);
+	print::row(row, &mut text);
 	if newline {
 		text.push(b'\n');
 	}
@@ -80,6 +81,7 @@ fn append(row: &[&dyn super::Print], newline: bool) -> usize {
 pub fn flush() {
 	// A panic while printing has poisoned the lock, and has said what went wrong.
 	let Ok(mut text) = TEXT.lock() else { return };
-	stdout().write_all(&text).and(stdout().flush()).unwrap();
+	stdout().write_all(&text).unwrap();
+	stdout().flush().unwrap();
 	text.clear();
 }

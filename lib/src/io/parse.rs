@@ -38,45 +38,45 @@ macro_rules! tokens {
 
 // Types, and how to take one from the scanner `s`.
 tokens! { s
-	u8, u16, u32, u64, usize, i8, i16, i32, i64, isize, i128 => integer(s);
-	u128, f32, f64, char, String => word(s);
+	u8, u16, u32, u64, usize, i8, i16, i32, i64, isize => integer(s)?.try_into().ok();
+	u128, i128, f32, f64, char, String => word(s);
 }
 
 fn word<T: std::str::FromStr>(s: &mut Scanner) -> Option<T> {
-	std::str::from_utf8(s.token()?).ok()?.parse().ok()
+	T::from_str(std::str::from_utf8(s.token()?).ok()?).ok()
 }
 
-fn integer<T: TryFrom<i128>>(s: &mut Scanner) -> Option<T> {
-	quick(s).map(i128::from).or_else(|| word(s))?.try_into().ok()
-}
-
-/// Takes the usual integer in one pass: it fits an `i64` and is not at the buffer's end. Eight
-/// digits in a row are joined at once, in pairs, fours and eights.
-fn quick(s: &mut Scanner) -> Option<i64> {
-	let mut start = s.at;
-	while *s.bytes.get(start)? <= b' ' {
+/// Takes an integer of up to 38 digits. Eight digits in a row are joined at once, in pairs, fours
+/// and eights.
+pub(crate) fn integer(s: &mut Scanner) -> Option<i128> {
+	let (bytes, mut start) = (&s.bytes[..], s.at);
+	while let Some(..=b' ') = bytes.get(start) {
 		start += 1;
 	}
-	let first = start + (s.bytes[start] == b'-') as usize;
+	let first = start + matches!(bytes.get(start), Some(b'-' | b'+')) as usize;
 	let (mut at, mut sum) = (first, 0u64);
-	loop {
-		let x = u64::from_le_bytes(s.bytes.get(at..at + 8)?.try_into().ok()?) ^ 0x3030303030303030;
-		if (x | x.wrapping_add(0x606060606060606)) & 0xf0f0f0f0f0f0f0f0 > 0 || at > first + 8 {
+	while let (Some(Ok(x)), ..=8) = (bytes.get(at..at + 8).map(TryInto::try_into), at - first) {
+		let x = u64::from_le_bytes(x) ^ 0x3030303030303030;
+		if (x | x.wrapping_add(0x606060606060606)) & 0xf0f0f0f0f0f0f0f0 > 0 {
 			break;
 		}
 		let x = (x * 10 + (x >> 8)) & 0xff00ff00ff00ff;
 		let x = (x * 100 + (x >> 16)) & 0xffff0000ffff;
-		(at, sum) = (at + 8, sum * 100000000 + (x as u32 as u64) * 10000 + (x >> 32));
+		(at, sum) = (at + 8, sum * 100000000 + (x & 0xffff) * 10000 + (x >> 32));
 	}
-	while let digit @ 0..=9 = s.bytes.get(at)?.wrapping_sub(b'0') {
-		(at, sum) = (at + 1, sum.wrapping_mul(10).wrapping_add(digit as u64));
+	let mut sum = sum as i128;
+	while let (Some(&digit @ b'0'..=b'9'), ..=37) = (bytes.get(at), at - first) {
+		(at, sum) = (at + 1, sum * 10 + (digit - b'0') as i128);
 	}
-	let size = sum as i64;
-	if at == first || at > first + 19 || size < 0 || s.bytes[at] > b' ' {
-		return None;
+	if at > first && bytes.get(at).map_or(!s.live, |&next| next <= b' ') {
+		(s.start, s.at) = (start, at);
+		return Some(if bytes[start] == b'-' { -sum } else { sum });
 	}
-	(s.start, s.at) = (start, at);
-	Some(if start < first { -size } else { size })
+	// The token is bad, or the buffer has cut it short. Once it is whole, a second try tells.
+	let cut = at == bytes.len() && s.live;
+	s.token().filter(|_| cut)?;
+	s.at = s.start;
+	integer(s)
 }
 
 /// Reads one ASCII character, where `char` reads a token. It is what `char` means inside a shape.

@@ -48,7 +48,7 @@ formats! { x text
 	u128, i128, f32, f64, str, String => display(&x, text);
 	char => display(x, text).and(None);
 	&T {T: Print + ?Sized} => T::print(x, text);
-	Option<T> {T: Print} => if let Some(x) = x { x.print(text) } else { integer(-1, text) };
+	Option<T> {T: Print} => x.as_ref().map_or(&-1 as &dyn Print, |x| x).print(text);
 	Vec<T> {T: Print}, [T; N] {T: Print, const N: usize}, [T] {T: Print} => list(x, text);
 	(A, B) {A: Print, B: Print} => row(&[&x.0, &x.1], text);
 	(A, B, C) {A: Print, B: Print, C: Print} => row(&[&x.0, &x.1, &x.2], text);
@@ -58,12 +58,13 @@ fn display(x: &dyn std::fmt::Display, text: &mut Vec<u8>) -> Option<u8> {
 	std::io::Write::write_fmt(text, format_args!("{x}")).ok().and(Some(b' '))
 }
 
-pub fn row(parts: &[&dyn Print], text: &mut Vec<u8>) -> Option<u8> {
-	for (i, part) in parts.iter().enumerate() {
-		if i > 0 {
+pub fn row(mut parts: &[&dyn Print], text: &mut Vec<u8>) -> Option<u8> {
+	while let [part, rest @ ..] = parts {
+		part.print(text);
+		if !rest.is_empty() {
 			text.push(b' ');
 		}
-		part.print(text);
+		parts = rest;
 	}
 	Some(b'\n')
 }

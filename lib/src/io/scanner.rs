@@ -9,7 +9,7 @@ use std::io::{stdin, Read};
 /// let mut scanner = algo::io::Scanner::new(b"12 x".to_vec());
 /// assert_eq!(scanner.parse::<u8>(), Some(12));
 /// assert_eq!(scanner.parse::<u8>(), None);
-/// assert_eq!(scanner.complaint("u8"), "expected u8, found `x`");
+/// assert_eq!(scanner.found(), "x");
 /// ```
 pub struct Scanner {
 	pub(super) bytes: Vec<u8>,
@@ -17,7 +17,7 @@ pub struct Scanner {
 	pub(super) start: usize,
 	pub(super) at: usize,
 	/// Whether standard input may have more.
-	live: bool,
+	pub(super) live: bool,
 }
 
 impl Scanner {
@@ -33,11 +33,11 @@ impl Scanner {
 		T::parse(self)
 	}
 
-	/// Says why [`parse`](Self::parse) has just failed to read a `kind`.
-	pub fn complaint(&self, kind: &str) -> String {
+	/// What [`parse`](Self::parse) has just refused, for a message.
+	pub fn found(&self) -> &str {
 		match &self.bytes[self.start..self.at] {
-			[] => format!("expected {kind}, found the end"),
-			bad => format!("expected {kind}, found `{:.40}`", String::from_utf8_lossy(bad)),
+			[] => "the end",
+			token => std::str::from_utf8(token).unwrap_or("non-UTF-8"),
 		}
 	}
 

@@ -242,10 +242,10 @@ impl<M> Print for Modular<M> {
 	}
 }
 
-/// Reads any integer that fits an `i128`.
+/// Reads any integer of up to 38 digits.
 impl<M: Modulus> Parse for Modular<M> {
 	type Value = Self;
 	fn parse(scanner: &mut Scanner) -> Option<Self> {
-		i128::parse(scanner).map(Self::from)
+		crate::io::integer(scanner).map(Self::from)
 	}
 }

@@ -16,28 +16,38 @@ use std::ops::RangeBounds;
 /// ```
 #[derive(Clone, Debug)]
 pub struct FenwickTree<T> {
-	/// `sums[i]` covers `i & (i + 1)..=i`.
+	len: usize,
+	/// `sums[slot(i)]` covers `i & (i + 1)..=i`.
 	sums: Vec<T>,
+}
+
+/// The busiest sums are powers of two apart. Gaps keep them from evicting each other from the cache.
+fn slot(index: usize) -> usize {
+	index + (index >> 10)
 }
 
 impl<T: Ring> FenwickTree<T> {
 	/// A tree of `values`, in O(n).
 	pub fn new(values: Vec<T>) -> Self {
-		let mut sums = values;
-		for index in 0..sums.len() {
+		let (len, mut sums) = (values.len(), values);
+		sums.resize(slot(len), T::zero());
+		for index in (0..len).rev() {
+			sums[slot(index)] = sums[index];
+		}
+		for index in 0..len {
 			let parent = index | (index + 1);
-			if parent < sums.len() {
-				sums[parent] = sums[parent] + sums[index];
+			if parent < len {
+				sums[slot(parent)] = sums[slot(parent)] + sums[slot(index)];
 			}
 		}
-		Self { sums }
+		Self { len, sums }
 	}
 
 	/// Adds `value` to the element at `index`.
 	#[track_caller]
 	pub fn add(&mut self, mut index: usize, value: T) {
-		check_index(index, self.sums.len());
-		while let Some(sum) = self.sums.get_mut(index) {
+		check_index(index, self.len);
+		while let Some(sum) = self.sums.get_mut(slot(index)) {
 			*sum = *sum + value;
 			index |= index + 1;
 		}
@@ -46,7 +56,7 @@ impl<T: Ring> FenwickTree<T> {
 	/// The element at `index`.
 	#[track_caller]
 	pub fn get(&self, index: usize) -> T {
-		check_index(index, self.sums.len());
+		check_index(index, self.len);
 		self.sum(index..=index)
 	}
 
@@ -54,7 +64,7 @@ impl<T: Ring> FenwickTree<T> {
 	#[track_caller]
 	pub fn set(&mut self, mut index: usize, value: T) {
 		let old = self.get(index);
-		while let Some(sum) = self.sums.get_mut(index) {
+		while let Some(sum) = self.sums.get_mut(slot(index)) {
 			*sum = *sum - old + value;
 			index |= index + 1;
 		}
@@ -63,7 +73,7 @@ impl<T: Ring> FenwickTree<T> {
 	/// The sum of `range`.
 	#[track_caller]
 	pub fn sum(&self, range: impl RangeBounds<usize>) -> T {
-		let (start, end) = check_range(range, self.sums.len());
+		let (start, end) = check_range(range, self.len);
 		self.prefix(end) - self.prefix(start)
 	}
 
@@ -71,11 +81,11 @@ impl<T: Ring> FenwickTree<T> {
 	/// prefix, it must refuse the longer ones.
 	pub fn longest_prefix(&self, mut accept: impl FnMut(T) -> bool) -> usize {
 		let (mut end, mut sum) = (0, T::zero());
-		let mut step = self.sums.len().next_power_of_two();
+		let mut step = self.len.next_power_of_two();
 		while step > 0 {
-			if end + step <= self.sums.len() && accept(sum + self.sums[end + step - 1]) {
+			if end + step <= self.len && accept(sum + self.sums[slot(end + step - 1)]) {
 				end += step;
-				sum = sum + self.sums[end - 1];
+				sum = sum + self.sums[slot(end - 1)];
 			}
 			step /= 2;
 		}
@@ -85,7 +95,7 @@ impl<T: Ring> FenwickTree<T> {
 	fn prefix(&self, mut end: usize) -> T {
 		let mut sum = T::zero();
 		while end > 0 {
-			sum = sum + self.sums[end - 1];
+			sum = sum + self.sums[slot(end - 1)];
 			end &= end - 1;
 		}
 		sum

@@ -6,7 +6,8 @@ type Mint = ModInt<101>;
 #[test]
 fn fenwick_tree_matches_a_vector() {
     for_seeds(200, |rng| {
-        let mut model = vector(rng, 1..20, 0..9);
+        let longest = if rng.chance(0.05) { 5000 } else { 20 };
+        let mut model = vector(rng, 1..longest, 0..9);
         let mut tree = FenwickTree::new(model.clone());
         for _ in 0..20 {
             let (index, value, span) =

@@ -11,7 +11,7 @@ fn printed(value: impl Print) -> String {
 }
 
 fn parses_like_std<T: Parse<Value = T> + FromStr + PartialEq + Debug>(token: &str) {
-    // Only a token that is far from the end of the buffer takes the quick path.
+    // At the end of the buffer, and far from it.
     for text in [token.to_owned(), format!("\n{token:60}")] {
         assert_eq!(Scanner::new(text.into()).parse::<T>(), token.parse().ok(), "{token}");
     }
@@ -40,10 +40,25 @@ fn integers_read_and_print_as_std_does() {
 
 #[test]
 fn odd_tokens_read_as_std_reads_them() {
-    let zeros = "0".repeat(40) + "7";
-    for token in
-        ["", "-", "+", "+5", "--1", "1-", "12x", "1.0", "1e3", "12345678:", "/", "1é", "é", &zeros]
-    {
+    let nines = "9".repeat(60);
+    let zeros = "0".repeat(30) + "7";
+    for token in [
+        "",
+        "-",
+        "+",
+        "+5",
+        "--1",
+        "1-",
+        "12x",
+        "1.0",
+        "1e3",
+        "12345678:",
+        "/",
+        "1é",
+        "é",
+        &zeros,
+        &nines,
+    ] {
         parses_like_std::<i64>(token);
         parses_like_std::<f64>(token);
     }
@@ -61,7 +76,7 @@ fn any_white_space_separates_tokens() {
     assert_eq!(scanner.line().as_deref(), Some("two words "));
     assert_eq!(scanner.parse::<ModInt<7>>(), Some(ModInt::new(6)));
     assert_eq!(scanner.parse::<String>(), None);
-    assert_eq!(scanner.complaint("u8"), "expected u8, found the end");
+    assert_eq!(scanner.found(), "the end");
 }
 
 #[test]

@@ -68,8 +68,7 @@ fn tokens_survive_the_edges_of_the_buffer() {
 
 #[test]
 fn bad_input_panics_at_the_callers_line_and_keeps_the_output() {
-    for (input, complaint) in
-        [("a 1 b 2x", "expected i64, found `2x`"), ("a 1 b ", "found the end")]
+    for (input, complaint) in [("a 1 b 2x", "expected i64, found 2x"), ("a 1 b ", "found the end")]
     {
         let (code, output, errors) = run("echo", input);
         assert_eq!((code, &output[..]), (101, "a 1\n"));
@@ -103,7 +102,7 @@ fn checkers_exit_by_the_testlib_protocol() {
     for (input, output, code, message) in [
         ("5", "1 4", 0, "ok"),
         ("5", "1 5", 1, "wrong answer too large"),
-        ("5", "1 x", 2, "wrong output format token 2: expected u8, found `x`"),
+        ("5", "1 x", 2, "wrong output format token 2: expected u8, found x"),
         ("5", "1 4 4", 2, "token 3: expected the end"),
         ("5", "18446744073709551615 1", 2, "found the end"),
         ("x", "1 4", 3, "checker.in, token 1"),
