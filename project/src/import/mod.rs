@@ -4,6 +4,7 @@
 //! writing. No text of a source becomes a path unless `naming` has made it safe.
 
 mod additions;
+mod address;
 mod companion;
 mod compete;
 mod naming;

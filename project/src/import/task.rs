@@ -9,7 +9,7 @@ use std::{
 
 use bento_judge::{Case, CleanFile, Size, TimeLimit};
 
-use super::naming::{Address, case_name};
+use super::{address::Address, naming::case_name};
 use crate::Error;
 
 /// Where a problem's folder keeps the programs that came with it. Hidden, so that none is taken for a case.

@@ -7,7 +7,8 @@ use super::{
     prose,
 };
 use crate::import::{
-    naming::{Address, contest_word, pattern, word},
+    address::Address,
+    naming::{contest_word, pattern, word},
     task::{Origin, Task},
 };
 

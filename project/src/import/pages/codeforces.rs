@@ -7,7 +7,8 @@ use super::{
     prose,
 };
 use crate::import::{
-    naming::{Address, pattern, word},
+    address::Address,
+    naming::{pattern, word},
     task::{Origin, Task},
 };
 

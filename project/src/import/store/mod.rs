@@ -11,7 +11,7 @@ pub use cases::Tally;
 use record::Record;
 
 use super::{
-    naming::Address,
+    address::Address,
     task::{Origin, Task},
 };
 use crate::{Created, Error, Project};
