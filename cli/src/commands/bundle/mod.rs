@@ -24,7 +24,7 @@ Examples:
   bento bundle abc400/a --copy
   bento bundle a --site codeforces -o main.rs
   bento bundle a --minify --explain
-  bento bundle a --why algo::io::Input";
+  bento bundle a --why algo::io::input";
 
 /// Write the submission, after checking that it compiles
 #[derive(clap::Args)]
