@@ -63,7 +63,8 @@ impl<'a> Beam<'a> {
         self.selector.forget();
         self.layers[0].start_with(starts, self.estimator, &self.zobrist);
         let (mut lowest, mut lowest_depth) = (i32::MAX, 0);
-        let share: f64 = param("QUOTA", 4.0);
+        // A place of the gap may take this many times its even share of the width.
+        let share: f64 = param("QUOTA", 8.0);
         for depth in 0..max_moves {
             let [layer, next] = &mut self.layers;
             let width = steer(depth, layer)?;

@@ -19,10 +19,14 @@ use layout::Layout;
 use shortlist::Shortlist;
 
 const GAP_MOVES_PER_SWEEP: usize = 8;
+/// The share of sweeps that should end without misfits.
+const FIT_SHARE: f64 = 0.03;
+const MAX_SURCHARGE: f64 = 40.0;
+/// After this many sweeps with misfits, the walk goes back to its last tree without.
+const PATIENCE: u64 = 30;
 
 /// The cheapest plans met while annealing from `tree`, in order. Their parity may be wrong.
 pub fn search(start: &Board, tree: Board, budget: Budget, rng: &mut Rng) -> Vec<Plan> {
-    let (fit_share, patience): (f64, u64) = (param("FIT_SHARE", 0.03), param("PATIENCE", 30));
     let trips = TripCosts::new(start.grid);
     let edges = all_edges(start.grid);
     let mut walk = Walk {
@@ -36,19 +40,16 @@ pub fn search(start: &Board, tree: Board, budget: Budget, rng: &mut Rng) -> Vec<
     while walk.annealer.step() {
         walk.exchange_edges(&edges, rng);
         walk.move_gap(rng);
-        let surcharge = walk.layout.surcharge + fit_share - f64::from(walk.layout.misfits() == 0);
+        let surcharge = walk.layout.surcharge + FIT_SHARE - f64::from(walk.layout.misfits() == 0);
         // Some misfits cannot be mended at any price.
-        if walk.annealer.steps() > walk.last_fit.0 + patience && walk.layout.misfits() > 0 {
+        if walk.annealer.steps() > walk.last_fit.0 + PATIENCE && walk.layout.misfits() > 0 {
             walk.layout = Layout::new(start, &walk.last_fit.1, &trips);
             walk.tree = SpanningTree::new(walk.last_fit.1.clone());
             walk.note_fit();
         }
-        walk.layout.surcharge = surcharge.clamp(-80.0, param_cap());
+        walk.layout.surcharge = surcharge.clamp(-MAX_SURCHARGE, MAX_SURCHARGE);
     }
     walk.shortlist.into_plans()
-}
-fn param_cap() -> f64 {
-    40.0
 }
 
 struct Walk<'a> {
