@@ -33,7 +33,7 @@ pub fn shorten(
         slider.run(&deal(starts, probe, PROBES), |_, _| NARROW);
     }
     // A run that ends early leaves time for another.
-    let planned: usize = param("WIDE_RUNS", 2).max(1);
+    let planned: usize = param("WIDE_RUNS", 4).max(1);
     for run in (0..planned + 4).take_while(|_| !budget.is_over()) {
         let mut pace = Pace {
             budget: budget.part(1.0 / planned.saturating_sub(run).max(1) as f64),
