@@ -1,5 +1,6 @@
 //! Strongly connected components, by Pearce's variant of Tarjan's algorithm.
 
+use super::topological_order::peel;
 use super::{Graph, Lists};
 
 /// The strongly connected components in topological order, each ascending, in O(n + m).
@@ -22,6 +23,9 @@ pub(super) fn component_marks<W: Copy>(graph: &Graph<W>) -> (Vec<u32>, u32) {
 	// 0 for a new vertex; its place in `open`, from 1, while it is there; then its component's
 	// number, which counts down from the top and so never lowers a minimum.
 	let mut marks = vec![0u32; graph.n()];
+	// What no cycle leads to is peeled off first: unlike a search, that lets cache misses overlap.
+	let sources = peel(graph);
+	sources.iter().for_each(|&vertex| marks[vertex as usize] = u32::MAX);
 	let mut component = u32::MAX;
 	let (mut open, mut stack) = (Vec::new(), Vec::new());
 	for root in 0..graph.n() {
@@ -56,6 +60,10 @@ pub(super) fn component_marks<W: Copy>(graph: &Graph<W>) -> (Vec<u32>, u32) {
 			}
 			break;
 		}
+	}
+	for &vertex in sources.iter().rev() {
+		component -= 1;
+		marks[vertex as usize] = component;
 	}
 	(marks, component)
 }

@@ -1,5 +1,6 @@
 //! Range updates and range folds.
 
+use super::prefetch::prefetch_path;
 use super::tree_walk::{extend, leftward, rightward};
 use super::{Action, Monoid, SegmentTree};
 use crate::bounds::{check_index, check_range};
@@ -56,6 +57,7 @@ impl<T: Clone, M: Monoid<T>, A: Action<T, M>> LazySegmentTree<T, M, A> {
 		// Climbs from both end leaves and applies what is pending on the way, so nothing is
 		// written. Node 0 stands in for a sibling outside the range, which saves a branch.
 		let (mut a, mut b) = (size + start, size + end - 1);
+		self.prefetch(a, b);
 		let mut left = nodes[a].clone();
 		if a != b {
 			let mut right = nodes[b].clone();
@@ -88,6 +90,7 @@ impl<T: Clone, M: Monoid<T>, A: Action<T, M>> LazySegmentTree<T, M, A> {
 		}
 		let map = A::Map::from(update);
 		let (a, b) = (self.tree.size + start, self.tree.size + end - 1);
+		self.prefetch(a, b);
 		// The height at which the paths to the two end leaves part.
 		let fork = usize::BITS - (a ^ b).leading_zeros();
 		let mut carried = self.action.unchanged();
@@ -156,6 +159,14 @@ impl<T: Clone, M: Monoid<T>, A: Action<T, M>> LazySegmentTree<T, M, A> {
 		self.give(leaf, self.action.then(carried, map.clone()), 0);
 		for height in 1..=top {
 			self.tree.pull(leaf >> height);
+		}
+	}
+
+	#[inline(always)]
+	fn prefetch(&self, a: usize, b: usize) {
+		for leaf in [a, b] {
+			prefetch_path(&self.tree.nodes, leaf);
+			prefetch_path(&self.pending, leaf / 2);
 		}
 	}
 

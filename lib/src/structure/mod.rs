@@ -9,6 +9,7 @@ mod integer_set;
 mod lazy_segment_tree;
 mod li_chao_tree;
 mod monoid;
+mod prefetch;
 mod rollback_union_find;
 mod segment_tree;
 mod sparse_table;

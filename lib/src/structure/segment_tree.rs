@@ -1,5 +1,6 @@
 //! Point updates and range folds.
 
+use super::prefetch::prefetch_path;
 use super::tree_walk::{extend, leftward, rightward};
 use super::Monoid;
 use crate::bounds::{check_index, check_range};
@@ -52,6 +53,7 @@ impl<T: Clone, M: Monoid<T>> SegmentTree<T, M> {
 	pub fn set(&mut self, index: usize, value: T) {
 		check_index(index, self.len);
 		let mut node = self.size + index;
+		prefetch_path(&self.nodes, node);
 		self.nodes[node] = value;
 		while node > 1 {
 			node /= 2;
@@ -70,6 +72,8 @@ impl<T: Clone, M: Monoid<T>> SegmentTree<T, M> {
 		// The set bits of the distances to the roundest point name the nodes, with no branch
 		// to mispredict at each level. The two sides take turns, so that their cache misses overlap.
 		let (mut start, mut end) = (start + self.size, end + self.size);
+		prefetch_path(&self.nodes, start);
+		prefetch_path(&self.nodes, end - 1);
 		let middle = end & (usize::MAX << ((start - 1) ^ end).ilog2());
 		while start < middle || middle < end {
 			if start < middle {
