@@ -61,9 +61,9 @@ macro_rules! read {
 /// At a bad token or an early end.
 #[track_caller]
 pub fn read<T: Parse>() -> T::Value {
-	let mut scanner = SCANNER.lock().unwrap();
-	let Some(value) = T::parse(&mut scanner) else {
-		panic!("expected {}, found {:.40}", std::any::type_name::<T>(), scanner.found())
+	let s = &mut *SCANNER.lock().unwrap();
+	let Some(value) = T::parse(s) else {
+		panic!("expected {}, found {:.40}", std::any::type_name::<T>(), s.found())
 	};
 	value
 }

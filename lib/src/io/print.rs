@@ -80,8 +80,8 @@ fn list(items: &[impl Print], text: &mut Vec<u8>) -> Option<u8> {
 
 /// Finds eight digits at a time, by splitting a word into two lanes, then four, then eight.
 fn integer(x: i128, text: &mut Vec<u8>) -> Option<u8> {
-	let size = x.unsigned_abs() as u64;
-	let (high, low) = (size / 100000000, size % 100000000);
+	let n = x.unsigned_abs() as u64;
+	let (high, low) = (n / 100000000, n % 100000000);
 	let fours = low / 10000 + ((low % 10000) << 32);
 	let top = (fours * 10486) >> 20 & 0x7f0000007f;
 	let twos = top + ((fours - top * 100) << 16);
