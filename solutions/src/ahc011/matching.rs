@@ -22,7 +22,7 @@ pub fn nearest_plans(start: &Board, choosing: Budget, deadline: Budget) -> Vec<P
 }
 
 /// The sum of the tiles' squared Manhattan distances.
-fn matching_cost(plan: &Plan) -> i64 {
+pub fn matching_cost(plan: &Plan) -> i64 {
     let tiles = (0..plan.grid.cells()).filter(|&cell| cell != plan.gap);
     tiles
         .map(|cell| trip_cost(plan.grid, cell, plan.destination(cell)))

@@ -8,7 +8,7 @@ mod state;
 use algo::heuristic::{param, Budget, ChokudaiSearch};
 use puzzle::board::Board;
 use puzzle::grid::{letters, Direction};
-use puzzle::matching::nearest_plans;
+use puzzle::matching::{matching_cost, nearest_plans};
 use puzzle::plan::Plan;
 use puzzle::rules;
 use state::{Costs, State};
@@ -19,12 +19,21 @@ const EASY_SIDE: usize = 7;
 fn main() {
     let budget = Budget::seconds(param("SECONDS_IN_ALL", 2.7));
     let board = Board::read();
-    let plans = nearest_plans(&board, budget.part(0.26), budget);
-    let moves = plans
-        .first()
+    let plans = nearest_plans(&board, budget.part(0.2), budget);
+    let moves = choose(&plans, budget.part(0.1))
         .map(|plan| solve(plan, budget))
         .unwrap_or_default();
     println!("{}", letters(&moves));
+}
+
+/// The plan that is cheapest once the rules have done their part, of those that time allows.
+fn choose(plans: &[Plan], budget: Budget) -> Option<&Plan> {
+    let others = plans.iter().skip(1).take_while(|_| !budget.is_over());
+    plans.first().into_iter().chain(others).min_by_key(|plan| {
+        let opening = rules::shrink_to(plan, plan.grid.side.min(EASY_SIDE));
+        // A unit of matching cost takes very roughly half a move.
+        2 * opening.len() as i64 + matching_cost(&plan.after(&opening))
+    })
 }
 
 /// The search often finds nothing on a large board. So it gets a small square first, with the rest
@@ -37,7 +46,7 @@ fn solve(plan: &Plan, budget: Budget) -> Vec<Direction> {
         let start = State::new(&plan.after(&opening), side, &costs);
         let max_moves = best.len().saturating_sub(opening.len() + 1);
         let search = ChokudaiSearch::new(param("CAPACITY", 128), max_moves).skip_revisits();
-        let route = search.run(start, budget.part(if side == whole { 1.0 } else { 0.4 }));
+        let route = search.run(start, budget.part(if side == whole { 1.0 } else { 0.5 }));
         if let Some(route) = route.filter(|route| route.is_goal) {
             best = [opening, route.actions].concat();
         }

@@ -50,8 +50,8 @@ impl Costs {
     pub fn new() -> Self {
         Self {
             distance: 10,
-            exchange: param("EXCHANGE_COST", 40),
-            hole: param("HOLE_COST", 7),
+            exchange: param("EXCHANGE_COST", 30),
+            hole: param("HOLE_COST", 5),
             zobrist: Zobrist::new(CELLS, CELLS),
         }
     }
