@@ -15,6 +15,8 @@ pub struct Options<'a> {
     pub provided: BTreeSet<CrateId>,
     /// Names of library functions and constants that rustc found dead in an earlier bundle.
     pub dead: Vec<Location>,
+    /// Lints to allow in third parties' crates. Cargo caps them there, and one file cannot.
+    pub allowed_lints: Vec<String>,
     pub migrate: Option<&'a Migrate<'a>>,
 }
 

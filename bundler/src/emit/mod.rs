@@ -34,17 +34,10 @@ use crate::{
     source::FileId,
 };
 
-/// Lints that are errors by default, but not where the code came from, each with a word that the code must hold.
+/// Lints that became errors in edition 2024, each with a word that the code must hold.
 const LINTS_OF_2024: [(&str, &str); 2] = [
     ("static_mut_refs", "static mut"),
     ("never_type_fallback_flowing_into_unsafe", "zeroed"),
-];
-const LINTS_CAPPED_BY_CARGO: [(&str, &str); 5] = [
-    ("dangerous_implicit_autorefs", "*mut"),
-    ("invalid_reference_casting", "*mut"),
-    ("invalid_null_arguments", "null"),
-    ("overflowing_literals", "0x"),
-    ("ambiguous_associated_items", "enum"),
 ];
 
 /// The program, and the part of it that the bundle keeps.
@@ -204,11 +197,8 @@ fn allowed_lints<'a>(kept: Kept<'a>, krate: CrateId, texts: &[&str]) -> Vec<&'a 
     let of_edition = LINTS_OF_2024
         .iter()
         .filter(|_| described.edition < Edition::E2024);
-    let capped = LINTS_CAPPED_BY_CARGO
-        .iter()
-        .filter(|_| described.origin != Origin::Path);
+
     let possible = of_edition
-        .chain(capped)
         .filter(|(_, word)| texts.iter().any(|text| text.contains(word)))
         .map(|lint| lint.0);
     let denied = kept.program.crates[&SOLUTION]
@@ -216,10 +206,17 @@ fn allowed_lints<'a>(kept: Kept<'a>, krate: CrateId, texts: &[&str]) -> Vec<&'a 
         .iter()
         .map(String::as_str)
         .filter(|&lint| lint != "warnings");
+    let asked = kept
+        .options
+        .allowed_lints
+        .iter()
+        .map(String::as_str)
+        .filter(|_| described.origin != Origin::Path);
     ["warnings"]
         .into_iter()
         .chain(possible)
         .chain(denied)
+        .chain(asked)
         .collect()
 }
 

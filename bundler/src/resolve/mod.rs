@@ -32,6 +32,8 @@ pub struct Memo {
     exported_traits: FxHashMap<ScopeId, Rc<Vec<traits::Exported>>>,
     /// The imports being resolved, which cannot help themselves.
     open_imports: FxHashSet<(NodeId, Namespace)>,
+    /// Imports that found nothing while another was open. Without this, trying them in every order takes for ever.
+    stuck_imports: FxHashMap<(NodeId, Namespace), Rc<Found>>,
     /// How often an open import was passed over. An answer found meanwhile may be incomplete.
     cycles: usize,
 }
@@ -82,6 +84,10 @@ impl<'a> Resolver<'a> {
         if let Some(found) = self.memo.imports.get(&key) {
             return Ok(found.clone());
         }
+        if let Some(found) = self.memo.stuck_imports.get(&key) {
+            self.memo.cycles += 1;
+            return Ok(found.clone());
+        }
         let Some(import) = self.program[node]
             .as_import()
             .filter(|_| self.memo.open_imports.insert(key))
@@ -92,13 +98,20 @@ impl<'a> Resolver<'a> {
         let cycles = self.memo.cycles;
         let found = self.path(node, self.program[node].scope, &import.path, namespace);
         self.memo.open_imports.remove(&key);
-        let found = Rc::new(found?.without_repeats());
+        let found = Rc::new(
+            found
+                .inspect_err(|_| self.memo.stuck_imports.clear())?
+                .without_repeats(),
+        );
         if found.nodes().next().is_some()
             || cycles == self.memo.cycles
             || self.memo.open_imports.is_empty()
         {
             self.memo.cycles = cycles;
             self.memo.imports.insert(key, found.clone());
+            self.memo.stuck_imports.clear();
+        } else {
+            self.memo.stuck_imports.insert(key, found.clone());
         }
         Ok(found)
     }

@@ -96,16 +96,10 @@ impl Case {
         Ok(())
     }
 
-    /// Without `--minify` the check is left to [`Self::run_alone`], which shows the text that failed.
     pub fn bundle(&self, flags: &[&str]) -> Result<String, String> {
-        let check = if flags.is_empty() {
-            "--no-check"
-        } else {
-            "--no-fallback"
-        };
         self.run(
             Command::new(env!("CARGO_BIN_EXE_bento"))
-                .args(["bundle", "solution", check, "-o", "-"])
+                .args(["bundle", "solution", "--no-fallback", "-o", "-"])
                 .args(flags),
         )
     }

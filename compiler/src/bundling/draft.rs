@@ -19,6 +19,7 @@ pub struct Recipe {
     pub pruning: Pruning,
     pub minify: bool,
     pub dead: Vec<Location>,
+    pub allowed_lints: Vec<String>,
 }
 
 impl Recipe {
@@ -27,6 +28,7 @@ impl Recipe {
             pruning,
             minify,
             dead: Vec::new(),
+            allowed_lints: Vec::new(),
         }
     }
 
@@ -97,6 +99,7 @@ impl Job<'_> {
                 .map(|site| site.provided(self.graph))
                 .unwrap_or_default(),
             dead: recipe.dead.clone(),
+            allowed_lints: recipe.allowed_lints.clone(),
             migrate: Some(&migrate),
         });
         let originals = originals

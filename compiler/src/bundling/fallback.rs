@@ -10,6 +10,15 @@ impl Job<'_> {
         if let Some(diagnostics) = self.users_errors() {
             return Err(self.compile_error(diagnostics, None));
         }
+        if let Some(recipe) = allowing_lints(failed) {
+            let (recipe, bundle) = self.fitted(recipe, goal)?;
+            let attempt = self.attempt(recipe, bundle, goal)?;
+            return if attempt.outcome.value.is_success {
+                Ok(attempt)
+            } else {
+                self.recover(&attempt, goal)
+            };
+        }
         let diagnostics = diagnostics::errors(
             &failed.outcome.value.messages,
             self.places(Some(&failed.bundle)),
@@ -69,7 +78,12 @@ impl Job<'_> {
         let levels = [Pruning::Members, Pruning::Items, Pruning::None];
         let mut recipes: Vec<_> = levels
             .iter()
-            .flat_map(|&level| [failed.minify, false].map(|minify| Recipe::new(level, minify)))
+            .flat_map(|&level| {
+                [failed.minify, false].map(|minify| Recipe {
+                    allowed_lints: failed.allowed_lints.clone(),
+                    ..Recipe::new(level, minify)
+                })
+            })
             .collect();
         recipes.dedup();
         for recipe in recipes.into_iter().filter(|recipe| recipe != failed) {
@@ -110,4 +124,26 @@ impl Job<'_> {
             help,
         }
     }
+}
+
+/// The recipe with the lints allowed that made the bundle fail, if any of them is new.
+fn allowing_lints(failed: &Attempt) -> Option<Recipe> {
+    let errors = failed
+        .outcome
+        .value
+        .messages
+        .iter()
+        .filter(|message| message.level == "error");
+    let lints = errors.filter_map(|message| match message.code.as_ref()?.code.as_str() {
+        // The one lint that goes by an error's number.
+        "E0170" => Some("bindings_with_variant_name"),
+        code => code.starts_with(char::is_lowercase).then_some(code),
+    });
+    let mut recipe = failed.recipe.clone();
+    for lint in lints {
+        if !recipe.allowed_lints.iter().any(|allowed| allowed == lint) {
+            recipe.allowed_lints.push(lint.to_owned());
+        }
+    }
+    (recipe != failed.recipe).then_some(recipe)
 }
