@@ -47,11 +47,11 @@ struct Offers {
 
 impl TripCosts {
     pub fn new(grid: Grid) -> Self {
-        let (exponent, base) = (param("TRIP_EXPONENT", 0.65), param("TRIP_BASE", 0.0));
+        let exponent = param("TRIP_EXPONENT", 0.65);
         let cost = |from, to| {
             let (down, right) = grid.offset(from, to);
             let squared = (down * down + right * right) as f64;
-            let cost = base * squared.min(1.0) + (10.0 - base) * squared.powf(exponent);
+            let cost = 10.0 * squared.powf(exponent);
             (cost.round() as i16).min(2 * UNMATCHED as i16 - 1) << INDEX_BITS
         };
         let row = |from| std::array::from_fn(|to| cost(from, to));
