@@ -8,12 +8,8 @@ use std::{
 };
 
 /// Each link, and what it is called in the library. Cargo would leave a folder with a `Cargo.toml` out of a package.
-const LINKS: [(&str, &str); 4] = [
-    ("manifest.toml", "Cargo.toml"),
-    ("LICENSE", "LICENSE"),
-    ("rustfmt.toml", "rustfmt.toml"),
-    ("src", "src"),
-];
+const LINKS: [(&str, &str); 4] =
+    [("manifest.toml", "Cargo.toml"), ("LICENSE", "LICENSE"), ("rustfmt.toml", "rustfmt.toml"), ("src", "src")];
 
 fn main() -> io::Result<()> {
     let folder = |variable| PathBuf::from(env::var_os(variable).expect("Cargo sets it"));
@@ -22,18 +18,11 @@ fn main() -> io::Result<()> {
     let has_links = package.join("library/src").is_dir();
     let mut rows = String::new();
     for (link, name) in LINKS {
-        let path = if has_links {
-            package.join("library").join(link)
-        } else {
-            package.join("../lib").join(name)
-        };
+        let path = if has_links { package.join("library").join(link) } else { package.join("../lib").join(name) };
         println!("cargo::rerun-if-changed={}", path.display());
         list(&path, name, &mut rows)?;
     }
-    fs::write(
-        folder("OUT_DIR").join("library.rs"),
-        format!("&[\n{rows}]\n"),
-    )
+    fs::write(folder("OUT_DIR").join("library.rs"), format!("&[\n{rows}]\n"))
 }
 
 fn list(path: &Path, name: &str, rows: &mut String) -> io::Result<()> {
@@ -47,7 +36,5 @@ fn list(path: &Path, name: &str, rows: &mut String) -> io::Result<()> {
     }
     children.retain(|child| !child.starts_with(['.', '#']) && !child.ends_with('~'));
     children.sort();
-    children
-        .iter()
-        .try_for_each(|child| list(&path.join(child), &format!("{name}/{child}"), rows))
+    children.iter().try_for_each(|child| list(&path.join(child), &format!("{name}/{child}"), rows))
 }

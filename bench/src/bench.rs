@@ -18,10 +18,7 @@ pub struct Bench {
 
 impl Bench {
     pub fn new(bento: &Path) -> Result<Self> {
-        Ok(Self {
-            bento: bento.to_owned(),
-            scratch: tempfile::tempdir()?,
-        })
+        Ok(Self { bento: bento.to_owned(), scratch: tempfile::tempdir()? })
     }
 
     /// An empty folder outside the repository, removed after the suite.
@@ -40,10 +37,7 @@ impl Bench {
     /// A bento command that runs in `folder`.
     pub fn bento(&self, folder: &Path, arguments: &[&str]) -> Command {
         let mut command = Command::new(&self.bento);
-        command
-            .current_dir(folder)
-            .args(arguments)
-            .env_remove("CARGO_TARGET_DIR");
+        command.current_dir(folder).args(arguments).env_remove("CARGO_TARGET_DIR");
         command
     }
 }
@@ -56,16 +50,12 @@ pub fn repository() -> &'static Path {
 /// A peer's executable, if it is installed.
 pub fn installed(name: &str) -> Option<PathBuf> {
     let file = format!("{name}{}", env::consts::EXE_SUFFIX);
-    env::split_paths(&env::var_os("PATH")?)
-        .map(|folder| folder.join(&file))
-        .find(|path| path.is_file())
+    env::split_paths(&env::var_os("PATH")?).map(|folder| folder.join(&file)).find(|path| path.is_file())
 }
 
 /// Runs a command that must succeed, and returns what it printed.
 pub fn output(command: &mut Command) -> Result<String> {
-    let output = command
-        .output()
-        .with_context(|| format!("cannot run {command:?}"))?;
+    let output = command.output().with_context(|| format!("cannot run {command:?}"))?;
     let stderr = String::from_utf8_lossy(&output.stderr);
     ensure!(output.status.success(), "{command:?} failed:\n{stderr}");
     Ok(String::from_utf8_lossy(&output.stdout).into_owned())
@@ -78,13 +68,7 @@ pub fn release_bento() -> Result<PathBuf> {
     }
     let messages = output(
         Command::new(env!("CARGO"))
-            .args([
-                "build",
-                "--release",
-                "-p",
-                "bento",
-                "--message-format=json-render-diagnostics",
-            ])
+            .args(["build", "--release", "-p", "bento", "--message-format=json-render-diagnostics"])
             .current_dir(repository())
             .stderr(Stdio::inherit()),
     )?;

@@ -12,10 +12,7 @@ use anyhow::{Context, Result};
 use crate::{bench::Bench, suites::SUITES};
 
 fn main() -> Result<()> {
-    let mut chosen = env::args()
-        .skip(1)
-        .map(|name| find(&name))
-        .collect::<Result<Vec<_>>>()?;
+    let mut chosen = env::args().skip(1).map(|name| find(&name)).collect::<Result<Vec<_>>>()?;
     if chosen.is_empty() {
         chosen.extend(SUITES);
     }
@@ -29,11 +26,8 @@ fn main() -> Result<()> {
 }
 
 fn find(name: &str) -> Result<&'static suites::Suite> {
-    SUITES
-        .iter()
-        .find(|suite| suite.0 == name)
-        .with_context(|| {
-            let names: Vec<_> = SUITES.iter().map(|suite| suite.0).collect();
-            format!("unknown suite `{name}`: use {}", names.join(", "))
-        })
+    SUITES.iter().find(|suite| suite.0 == name).with_context(|| {
+        let names: Vec<_> = SUITES.iter().map(|suite| suite.0).collect();
+        format!("unknown suite `{name}`: use {}", names.join(", "))
+    })
 }

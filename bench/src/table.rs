@@ -8,18 +8,12 @@ pub struct Table {
 
 impl Table {
     pub fn new(header: &[&str]) -> Self {
-        Self {
-            rows: vec![header.iter().map(|cell| cell.to_string()).collect()],
-        }
+        Self { rows: vec![header.iter().map(|cell| cell.to_string()).collect()] }
     }
 
     pub fn row(&mut self, cells: impl IntoIterator<Item = String>) {
         let cells: Vec<_> = cells.into_iter().collect();
-        assert_eq!(
-            cells.len(),
-            self.rows[0].len(),
-            "a row is as wide as the header"
-        );
+        assert_eq!(cells.len(), self.rows[0].len(), "a row is as wide as the header");
         self.rows.push(cells);
     }
 

@@ -22,24 +22,16 @@ pub type Contender<'a> = &'a mut dyn FnMut() -> Result<Sample>;
 /// Runs `command`, which must exit with `code`. Its streams stay as the caller set them.
 pub fn measure(command: &mut Command, code: i32) -> Result<Sample> {
     let start = Instant::now();
-    let child = command
-        .spawn()
-        .with_context(|| format!("cannot run {command:?}"))?;
+    let child = command.spawn().with_context(|| format!("cannot run {command:?}"))?;
     let (exit, usage) = wait(child)?;
     let wall = start.elapsed();
-    ensure!(
-        exit == Some(code),
-        "{command:?} exited with {exit:?}, not {code}"
-    );
+    ensure!(exit == Some(code), "{command:?} exited with {exit:?}, not {code}");
     Ok(Sample { wall, ..usage })
 }
 
 /// As [`measure`], with no input and the output dropped.
 pub fn measure_quietly(command: &mut Command, code: i32) -> Result<Sample> {
-    command
-        .stdin(Stdio::null())
-        .stdout(Stdio::null())
-        .stderr(Stdio::null());
+    command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
     measure(command, code)
 }
 
@@ -78,10 +70,7 @@ fn wait(child: Child) -> Result<(Option<i32>, Sample)> {
         peak_kib: usage.ru_maxrss as u64 / if cfg!(target_os = "macos") { 1024 } else { 1 },
         ..Sample::default()
     };
-    Ok((
-        libc::WIFEXITED(status).then(|| libc::WEXITSTATUS(status)),
-        sample,
-    ))
+    Ok((libc::WIFEXITED(status).then(|| libc::WEXITSTATUS(status)), sample))
 }
 
 #[cfg(not(unix))]

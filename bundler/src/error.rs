@@ -12,18 +12,10 @@ pub enum Error {
     Read { path: PathBuf, cause: io::Error },
     /// Code that rustc would reject too, so a compile error.
     #[error("{at}: {cause}")]
-    Invalid {
-        at: Location,
-        cause: String,
-        help: Option<String>,
-    },
+    Invalid { at: Location, cause: String, help: Option<String> },
     /// Code that no single file can stand for, or that would keep rustc busy for ever.
     #[error("{at}: {cause}")]
-    Unsupported {
-        at: Location,
-        cause: String,
-        help: String,
-    },
+    Unsupported { at: Location, cause: String, help: String },
     #[error("no item is called `{path}`")]
     UnknownItem { path: String, help: String },
     /// The caller's [`Migrate`](crate::Migrate) failed.

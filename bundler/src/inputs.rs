@@ -23,17 +23,13 @@ impl Inputs {
     /// Reads a file and records its contents, or its absence.
     pub fn read(&mut self, path: &Path) -> io::Result<Vec<u8>> {
         let bytes = fs::read(path);
-        self.files
-            .entry(path.to_owned())
-            .or_insert_with(|| bytes.as_deref().ok().map(xxh3_64));
+        self.files.entry(path.to_owned()).or_insert_with(|| bytes.as_deref().ok().map(xxh3_64));
         bytes
     }
 
     /// Records the names in a folder, or its absence.
     pub fn note_folder(&mut self, path: &Path) {
-        self.folders
-            .entry(path.to_owned())
-            .or_insert_with(|| hash_folder(path));
+        self.folders.entry(path.to_owned()).or_insert_with(|| hash_folder(path));
     }
 
     /// Reads an environment variable and records it.
@@ -55,31 +51,16 @@ impl Inputs {
 
     /// Whether everything recorded is still as it was.
     pub fn are_fresh(&self) -> bool {
-        self.files
-            .iter()
-            .all(|(path, hash)| fs::read(path).ok().as_deref().map(xxh3_64) == *hash)
-            && self
-                .folders
-                .iter()
-                .all(|(path, hash)| hash_folder(path) == *hash)
-            && self
-                .variables
-                .iter()
-                .all(|(name, hash)| hash_variable(name) == *hash)
+        self.files.iter().all(|(path, hash)| fs::read(path).ok().as_deref().map(xxh3_64) == *hash)
+            && self.folders.iter().all(|(path, hash)| hash_folder(path) == *hash)
+            && self.variables.iter().all(|(name, hash)| hash_variable(name) == *hash)
     }
 }
 
 fn hash_folder(path: &Path) -> Option<u64> {
-    let names = fs::read_dir(path)
-        .ok()?
-        .flatten()
-        .map(|entry| entry.file_name());
+    let names = fs::read_dir(path).ok()?.flatten().map(|entry| entry.file_name());
     // A sum does not depend on the order of the listing.
-    Some(
-        names
-            .map(|name| xxh3_64(name.as_encoded_bytes()))
-            .fold(0, u64::wrapping_add),
-    )
+    Some(names.map(|name| xxh3_64(name.as_encoded_bytes())).fold(0, u64::wrapping_add))
 }
 
 fn hash_variable(name: &str) -> Option<u64> {

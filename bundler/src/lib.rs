@@ -36,13 +36,7 @@ pub fn bundle(graph: &Graph, options: &Options) -> Result<Bundle, Error> {
     on_own_thread(|| {
         let mut loader = Loader::new(graph, options);
         let live = reach::reach(&mut loader, options)?;
-        emit::emit(Kept {
-            graph,
-            options,
-            program: &loader.program,
-            live: &live,
-            edition: loader.edition,
-        })
+        emit::emit(Kept { graph, options, program: &loader.program, live: &live, edition: loader.edition })
     })
 }
 
@@ -59,15 +53,8 @@ pub fn why(graph: &Graph, options: &Options, path: &str) -> Result<Option<Vec<Li
 
 /// The thread also takes with it the text that proc-macro2 keeps for its spans, which would pile up under `--watch`.
 fn on_own_thread<T: Send>(work: impl Fn() -> T + Sync) -> T {
-    std::thread::scope(|scope| {
-        match std::thread::Builder::new()
-            .stack_size(STACK_BYTES)
-            .spawn_scoped(scope, &work)
-        {
-            Ok(thread) => thread
-                .join()
-                .unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-            Err(_) => work(),
-        }
+    std::thread::scope(|scope| match std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, &work) {
+        Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+        Err(_) => work(),
     })
 }

@@ -21,9 +21,8 @@ pub struct Options<'a> {
 }
 
 /// Asked once for each crate that is read and whose edition is not the file's, which is the second argument.
-pub type Migrate<'a> = dyn Fn(CrateId, Edition) -> Result<Migration, Box<dyn std::error::Error + Send + Sync>>
-    + Sync
-    + 'a;
+pub type Migrate<'a> =
+    dyn Fn(CrateId, Edition) -> Result<Migration, Box<dyn std::error::Error + Send + Sync>> + Sync + 'a;
 
 /// How much is cut, from the finest to the coarsest.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -42,9 +42,7 @@ impl SourceMap {
 
     /// Whether a line of the bundle holds the solution's own code, not a library's.
     pub fn is_solution(&self, line: usize) -> bool {
-        self.on_line(line)
-            .iter()
-            .any(|segment| self.files[segment.1].1)
+        self.on_line(line).iter().any(|segment| self.files[segment.1].1)
     }
 
     fn on_line(&self, line: usize) -> &[Segment] {
@@ -59,8 +57,7 @@ impl SourceMap {
 
     pub(crate) fn record(&mut self, at: Position, file: usize, origin: Position) {
         let continues = |&Segment(start, last_file, from): &Segment| {
-            (start.0, last_file, from.0) == (at.0, file, origin.0)
-                && at.1 + from.1 == origin.1 + start.1
+            (start.0, last_file, from.0) == (at.0, file, origin.0) && at.1 + from.1 == origin.1 + start.1
         };
         if !self.segments.last().is_some_and(continues) {
             self.segments.push(Segment(at, file, origin));

@@ -18,10 +18,7 @@ pub struct Failure {
 
 impl Failure {
     pub fn new(message: impl Into<String>) -> Self {
-        Self {
-            message: message.into(),
-            help: None,
-        }
+        Self { message: message.into(), help: None }
     }
 
     /// Adds the way out.
@@ -64,13 +61,8 @@ pub fn warn(error: &anyhow::Error) {
 }
 
 fn print_as(label: &str, colour: anstyle::Style, error: &anyhow::Error) {
-    noteln!(
-        "{colour}{label}:{colour:#} {}",
-        escape_lines(&message(error))
-    );
-    let own = error
-        .downcast_ref::<Failure>()
-        .and_then(|failure| failure.help.clone());
+    noteln!("{colour}{label}:{colour:#} {}", escape_lines(&message(error)));
+    let own = error.downcast_ref::<Failure>().and_then(|failure| failure.help.clone());
     if let Some(help) = own.or_else(|| error.chain().find_map(help)) {
         noteln!("  {0}help:{0:#} {1}", style::BOLD, escape_lines(&help));
     }
@@ -146,7 +138,5 @@ fn print_json(message: &str) {
 
 /// Looks at the raw arguments, because they count even when they do not parse.
 fn was_given(flag: &str) -> bool {
-    env::args_os()
-        .take_while(|argument| argument != "--")
-        .any(|argument| argument == flag)
+    env::args_os().take_while(|argument| argument != "--").any(|argument| argument == flag)
 }

@@ -84,9 +84,7 @@ pub struct Jobs {
 impl Jobs {
     /// How many jobs share `items` of work. Two threads of one core would slow each other and inflate CPU time.
     pub fn for_work(self, items: usize) -> usize {
-        let cores = || {
-            num_cpus::get_physical().min(thread::available_parallelism().map_or(1, NonZero::get))
-        };
+        let cores = || num_cpus::get_physical().min(thread::available_parallelism().map_or(1, NonZero::get));
         match items {
             0 | 1 => 1,
             _ => self.jobs.map_or_else(cores, NonZero::get).min(items),
@@ -105,11 +103,7 @@ impl BuildFlags {
 
 impl CompareFlags {
     pub fn pairs(&self) -> Pairs {
-        given([
-            ("compare", &self.compare),
-            ("ignore-case", &as_text(self.ignore_case)),
-            ("tolerance", &self.tolerance),
-        ])
+        given([("compare", &self.compare), ("ignore-case", &as_text(self.ignore_case)), ("tolerance", &self.tolerance)])
     }
 }
 
@@ -137,8 +131,5 @@ fn as_text(switch: Option<bool>) -> Option<String> {
 }
 
 fn given<const N: usize>(flags: [(&'static str, &Option<String>); N]) -> Pairs {
-    flags
-        .into_iter()
-        .filter_map(|(key, value)| Some((key, value.clone()?)))
-        .collect()
+    flags.into_iter().filter_map(|(key, value)| Some((key, value.clone()?))).collect()
 }

@@ -23,8 +23,8 @@ fn main() -> ExitCode {
     bento_judge::enter_helper();
     commands::completions::answer_shell();
     interrupt::install();
-    let exit = panic::catch_unwind(run)
-        .unwrap_or_else(|_| error::report(&anyhow!("bento stopped at a bug of its own")));
+    let exit =
+        panic::catch_unwind(run).unwrap_or_else(|_| error::report(&anyhow!("bento stopped at a bug of its own")));
     terminal::clear_status();
     let exit = terminal::finish().map_or_else(|error| error::print(&error), |()| exit);
     desktop::copy::settle();

@@ -99,21 +99,13 @@ pub fn remember<T: Serialize + DeserializeOwned>(
     let Made { value, inputs } = make(&products)?;
     if let Some(inputs) = &inputs {
         let name = products.file_name().unwrap_or_default().to_string_lossy();
-        let record = Record {
-            value: &value,
-            inputs: inputs.clone(),
-            products: name.into_owned(),
-        };
+        let record = Record { value: &value, inputs: inputs.clone(), products: name.into_owned() };
         // A record that cannot be written only costs the next run its time.
         if let Ok(json) = serde_json::to_vec(&record) {
             let _ = write_atomically(&entry.join(RECORD), &json);
         }
     }
-    Ok(Kept {
-        value,
-        inputs,
-        products,
-    })
+    Ok(Kept { value, inputs, products })
 }
 
 /// Whether this is the first time that `topic` comes up since the cache was emptied.
@@ -128,10 +120,7 @@ pub fn is_first_time(cache: &Path, topic: impl Hash) -> bool {
 
 impl<T> Made<T> {
     pub fn from(value: T, inputs: Inputs) -> Self {
-        Self {
-            value,
-            inputs: Some(vec![inputs]),
-        }
+        Self { value, inputs: Some(vec![inputs]) }
     }
 }
 
@@ -155,17 +144,10 @@ impl Products {
 
     fn create(entry: &Path) -> Result<Self, Error> {
         let create = || {
-            let folder = tempfile::Builder::new()
-                .prefix("p")
-                .rand_bytes(10)
-                .tempdir_in(entry)?
-                .keep();
+            let folder = tempfile::Builder::new().prefix("p").rand_bytes(10).tempdir_in(entry)?.keep();
             let lease = File::create(folder.join(LEASE))?;
             let _ = lease.lock_shared();
-            Ok(Self {
-                folder,
-                lease: Arc::new(lease),
-            })
+            Ok(Self { folder, lease: Arc::new(lease) })
         };
         create().map_err(Error::io("write to", entry))
     }
@@ -193,15 +175,8 @@ fn recall<T: DeserializeOwned>(entry: &Path) -> Option<Kept<T>> {
         return None;
     }
     let products = Products::open(entry.join(record.products))?;
-    let _ = File::options()
-        .append(true)
-        .open(path)
-        .and_then(|file| file.set_modified(SystemTime::now()));
-    Some(Kept {
-        value: record.value,
-        inputs: Some(record.inputs),
-        products,
-    })
+    let _ = File::options().append(true).open(path).and_then(|file| file.set_modified(SystemTime::now()));
+    Some(Kept { value: record.value, inputs: Some(record.inputs), products })
 }
 
 /// Also tells whether another maker had the lock. Where files cannot be locked, both just do the work.
@@ -227,10 +202,7 @@ fn remove_idle_products(entry: &Path) -> bool {
     let mut is_empty = true;
     for folder in children(entry).into_iter().filter(|path| path.is_dir()) {
         let lease = File::open(folder.join(LEASE));
-        if lease
-            .as_ref()
-            .is_ok_and(|lease| matches!(lease.try_lock(), Err(fs::TryLockError::WouldBlock)))
-        {
+        if lease.as_ref().is_ok_and(|lease| matches!(lease.try_lock(), Err(fs::TryLockError::WouldBlock))) {
             is_empty = false;
         } else {
             // The lease goes first: without it nobody trusts what is left.
@@ -253,9 +225,7 @@ fn trim(shelf: &Path, capacity: usize) {
     });
     for entry in &entries[..entries.len() - capacity * 3 / 4] {
         let lock = File::create(entry.join(LOCK));
-        let is_busy = lock
-            .as_ref()
-            .is_ok_and(|lock| matches!(lock.try_lock(), Err(fs::TryLockError::WouldBlock)));
+        let is_busy = lock.as_ref().is_ok_and(|lock| matches!(lock.try_lock(), Err(fs::TryLockError::WouldBlock)));
         if !is_busy && remove_idle_products(entry) {
             let _ = fs::remove_dir_all(entry);
         }
@@ -333,10 +303,7 @@ mod tests {
         let file = cache.path().join("header");
         fs::write(&file, "").unwrap();
         assert!(products.inputs([&file]).is_none());
-        File::create(&file)
-            .unwrap()
-            .set_modified(SystemTime::UNIX_EPOCH)
-            .unwrap();
+        File::create(&file).unwrap().set_modified(SystemTime::UNIX_EPOCH).unwrap();
         assert!(products.inputs([&file]).is_some());
     }
 }

@@ -25,19 +25,11 @@ impl DepInfo {
             let name = name.replace('\0', " ");
             // gcc escapes these two as well, and rustc does not.
             let unescaped = base.join(name.replace("\\#", "#").replace("$$", "$"));
-            Some(base.join(name))
-                .filter(|path| path.exists())
-                .unwrap_or(unescaped)
+            Some(base.join(name)).filter(|path| path.exists()).unwrap_or(unescaped)
         };
-        let variables = text
-            .lines()
-            .filter_map(|line| line.strip_prefix("# env-dep:")?.split('=').next());
+        let variables = text.lines().filter_map(|line| line.strip_prefix("# env-dep:")?.split('=').next());
         Self {
-            files: names
-                .split(' ')
-                .filter(|name| !name.is_empty())
-                .map(file)
-                .collect(),
+            files: names.split(' ').filter(|name| !name.is_empty()).map(file).collect(),
             variables: variables.map(String::from).collect(),
         }
     }
@@ -51,10 +43,7 @@ mod tests {
     fn reads_escapes_continued_lines_and_variables() {
         let text = "out: my\\ dir/a.cpp \\\n /x/\\#1$$.h\n\nb.rs:\n# env-dep:A=1\n# env-dep:B\n";
         let info = DepInfo::parse(text, Path::new("/base"));
-        assert_eq!(
-            info.files,
-            [Path::new("/base/my dir/a.cpp"), Path::new("/x/#1$.h")]
-        );
+        assert_eq!(info.files, [Path::new("/base/my dir/a.cpp"), Path::new("/x/#1$.h")]);
         assert_eq!(info.variables, ["A", "B"]);
     }
 }

@@ -11,25 +11,12 @@ use crate::{Diagnostic, SizeLimit};
 #[non_exhaustive]
 pub enum Error {
     #[error("{name} does not compile")]
-    Compile {
-        name: String,
-        diagnostics: Vec<Diagnostic>,
-        help: Option<String>,
-    },
+    Compile { name: String, diagnostics: Vec<Diagnostic>, help: Option<String> },
     #[error("the bundle of {name} has {size} {}, and {site} takes at most {}", limit.unit, limit.amount)]
-    TooLarge {
-        name: String,
-        site: String,
-        size: usize,
-        limit: SizeLimit,
-        help: String,
-    },
+    TooLarge { name: String, site: String, size: usize, limit: SizeLimit, help: String },
     /// The finest bundle is broken, and the fallback is off.
     #[error("the smallest bundle of {name} does not compile, by a fault of bento's")]
-    Fallback {
-        name: String,
-        diagnostics: Vec<Diagnostic>,
-    },
+    Fallback { name: String, diagnostics: Vec<Diagnostic> },
     #[error(transparent)]
     Bundle(Box<bento_bundler::Error>),
     #[error("{name} is not Rust, so there is nothing to bundle")]
@@ -40,25 +27,13 @@ pub enum Error {
     Missing { tool: String, help: String },
     /// A compiler failed, and not over the code.
     #[error("{tool} failed: {cause}")]
-    Tool {
-        tool: String,
-        cause: String,
-        help: Option<String>,
-    },
+    Tool { tool: String, cause: String, help: Option<String> },
     #[error("unknown site `{name}`")]
     UnknownSite { name: String, help: String },
     #[error("site `{name}`: {cause}")]
-    BadSite {
-        name: String,
-        cause: String,
-        help: String,
-    },
+    BadSite { name: String, cause: String, help: String },
     #[error("cannot {action} {}: {cause}", path.display())]
-    Io {
-        action: &'static str,
-        path: PathBuf,
-        cause: io::Error,
-    },
+    Io { action: &'static str, path: PathBuf, cause: io::Error },
 }
 
 impl Error {
@@ -71,9 +46,7 @@ impl Error {
             | Self::UnknownSite { help, .. }
             | Self::BadSite { help, .. } => Some(help.clone()),
             Self::Compile { help, .. } | Self::Tool { help, .. } => help.clone(),
-            Self::Fallback { .. } => {
-                Some("without `--no-fallback`, bento uses a larger one that does".to_owned())
-            }
+            Self::Fallback { .. } => Some("without `--no-fallback`, bento uses a larger one that does".to_owned()),
             Self::NotRust { .. } => Some("submit the file as it is".to_owned()),
             Self::Bundle(error) => error.help(),
             Self::Io { .. } => None,
@@ -97,30 +70,16 @@ impl Error {
     }
 
     pub(crate) fn asks_for_edition_2024(&self) -> bool {
-        let asks = |text: &str| {
-            text.contains("Rust 2024") || text.contains("[E0597]") || text.contains("[E0700]")
-        };
-        self.diagnostics()
-            .iter()
-            .any(|diagnostic| asks(&diagnostic.rendered))
+        let asks = |text: &str| text.contains("Rust 2024") || text.contains("[E0597]") || text.contains("[E0700]");
+        self.diagnostics().iter().any(|diagnostic| asks(&diagnostic.rendered))
     }
 
-    pub(crate) fn io(
-        action: &'static str,
-        path: impl Into<PathBuf>,
-    ) -> impl FnOnce(io::Error) -> Self {
-        move |cause| Self::Io {
-            action,
-            path: path.into(),
-            cause,
-        }
+    pub(crate) fn io(action: &'static str, path: impl Into<PathBuf>) -> impl FnOnce(io::Error) -> Self {
+        move |cause| Self::Io { action, path: path.into(), cause }
     }
 
     pub(crate) fn missing(tool: &str, help: &str) -> Self {
-        Self::Missing {
-            tool: tool.to_owned(),
-            help: help.to_owned(),
-        }
+        Self::Missing { tool: tool.to_owned(), help: help.to_owned() }
     }
 
     /// Makes its place relative to `root`, and takes out an error of this crate's that came through the bundler.
@@ -131,9 +90,7 @@ impl Error {
             at.file = at.file.strip_prefix(root).unwrap_or(&at.file).to_owned();
         }
         match error {
-            Migration(cause) => cause
-                .downcast()
-                .map_or_else(|cause| Migration(cause).into(), |own| *own),
+            Migration(cause) => cause.downcast().map_or_else(|cause| Migration(cause).into(), |own| *own),
             error => error.into(),
         }
     }

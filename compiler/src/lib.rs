@@ -112,17 +112,8 @@ impl Compiler {
             Source::File(path) => (path, None),
         };
         let crates = graph.into_iter().flat_map(|graph| graph.crates);
-        let mut folders: Vec<_> = crates
-            .filter(|it| it.origin == Origin::Path)
-            .map(|it| it.folder)
-            .collect();
-        folders.extend(
-            std::path::absolute(file)
-                .ok()
-                .as_deref()
-                .and_then(Path::parent)
-                .map(Path::to_owned),
-        );
+        let mut folders: Vec<_> = crates.filter(|it| it.origin == Origin::Path).map(|it| it.folder).collect();
+        folders.extend(std::path::absolute(file).ok().as_deref().and_then(Path::parent).map(Path::to_owned));
         folders.sort();
         folders.dedup();
         folders
@@ -135,29 +126,18 @@ impl Compiler {
         Ok(Program {
             environment: vec![("RUST_BACKTRACE".into(), backtrace.into())],
             warnings: submission.warnings.clone(),
-            translation: Translation::Rust {
-                root: self.root.clone(),
-                bundle: submission.bundle.clone(),
-            },
+            translation: Translation::Rust { root: self.root.clone(), bundle: submission.bundle.clone() },
             submission: Some(submission),
             ..Program::new([bundling::executable(&products).into()]).holding(products)
         })
     }
 
-    fn with_job<T>(
-        &self,
-        source: &Source,
-        work: impl Fn(&Job) -> Result<T, Error>,
-    ) -> Result<T, Error> {
+    fn with_job<T>(&self, source: &Source, work: impl Fn(&Job) -> Result<T, Error>) -> Result<T, Error> {
         let mut graph = match source {
             Source::Target(target) => return work(&Job::new(self, &self.graph(target)?)),
-            Source::File(path) if Language::of(path) == Some(Language::Rust) => {
-                Graph::of_file(&existing(path)?)
-            }
+            Source::File(path) if Language::of(path) == Some(Language::Rust) => Graph::of_file(&existing(path)?),
             Source::File(path) => {
-                return Err(Error::NotRust {
-                    name: diagnostics::shown(path, &self.root),
-                });
+                return Err(Error::NotRust { name: diagnostics::shown(path, &self.root) });
             }
         };
         // A lone file names no edition: it has the site's, or whichever it compiles in.
@@ -167,9 +147,7 @@ impl Compiler {
             work(&Job::new(self, &graph))
         };
         match work_as(sites.unwrap_or(Edition::E2021)) {
-            Err(error) if sites.is_none() && error.asks_for_edition_2024() => {
-                work_as(Edition::E2024)
-            }
+            Err(error) if sites.is_none() && error.asks_for_edition_2024() => work_as(Edition::E2024),
             result => result,
         }
     }
@@ -187,7 +165,5 @@ impl Compiler {
 }
 
 fn existing(path: &Path) -> Result<PathBuf, Error> {
-    fs::metadata(path)
-        .and_then(|_| std::path::absolute(path))
-        .map_err(Error::io("read", path))
+    fs::metadata(path).and_then(|_| std::path::absolute(path)).map_err(Error::io("read", path))
 }

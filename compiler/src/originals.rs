@@ -62,11 +62,7 @@ impl<'a> Originals<'a> {
     /// The outcome for the crate, or for a dependency of it that does not compile.
     pub fn check(&mut self, id: CrateId) -> Result<Arc<Checked<'a>>, Error> {
         let checked = self.check_with_dependencies(id)?;
-        let has_stand_ins = !self.has_real_macros
-            && self
-                .checked
-                .keys()
-                .any(|&id| self.graph.crates[id].is_proc_macro);
+        let has_stand_ins = !self.has_real_macros && self.checked.keys().any(|&id| self.graph.crates[id].is_proc_macro);
         if has_stand_ins && checked.outcome.value.messages.iter().any(may_miss_a_macro) {
             self.has_real_macros = true;
             self.checked.clear();
@@ -76,20 +72,9 @@ impl<'a> Originals<'a> {
     }
 
     /// Checks a crate again, from `root_file`, as `edition`.
-    pub fn check_as(
-        &self,
-        checked: &Checked,
-        root_file: &Path,
-        edition: Edition,
-    ) -> Result<Kept<Outcome>, Error> {
+    pub fn check_as(&self, checked: &Checked, root_file: &Path, edition: Edition) -> Result<Kept<Outcome>, Error> {
         let (arguments, variables) = (&checked.arguments, &checked.variables);
-        self.run(
-            Input::File(root_file),
-            checked.krate,
-            edition,
-            arguments,
-            variables,
-        )
+        self.run(Input::File(root_file), checked.krate, edition, arguments, variables)
     }
 
     fn check_with_dependencies(&mut self, id: CrateId) -> Result<Arc<Checked<'a>>, Error> {
@@ -113,11 +98,7 @@ impl<'a> Originals<'a> {
         Ok(checked)
     }
 
-    fn check_with(
-        &mut self,
-        id: CrateId,
-        named: &BTreeMap<&str, CrateId>,
-    ) -> Result<Arc<Checked<'a>>, Error> {
+    fn check_with(&mut self, id: CrateId, named: &BTreeMap<&str, CrateId>) -> Result<Arc<Checked<'a>>, Error> {
         let krate = &self.graph.crates[id];
         let (mut arguments, variables) = self.settings(id)?;
         let mut search = BTreeSet::new();
@@ -135,65 +116,28 @@ impl<'a> Originals<'a> {
             let products = &dependency.outcome.products;
             let file = products.join(format!("lib{}.rmeta", dependency.krate));
             arguments.push(joined(&format!("--extern={name}="), &file, ""));
-            search.extend(dependency.search.iter().cloned().chain([joined(
-                "-Ldependency=",
-                products,
-                "",
-            )]));
+            search.extend(dependency.search.iter().cloned().chain([joined("-Ldependency=", products, "")]));
         }
         arguments.extend(search.iter().cloned());
-        let input = if krate.is_proc_macro {
-            Input::Text("")
-        } else {
-            Input::File(&krate.root_file)
-        };
+        let input = if krate.is_proc_macro { Input::Text("") } else { Input::File(&krate.root_file) };
         let outcome = self.run(input, &krate.name, krate.edition, &arguments, &variables)?;
-        self.inputs = self
-            .inputs
-            .take()
-            .zip(outcome.inputs.clone())
-            .map(|(old, new)| [old, new].concat());
-        Ok(Arc::new(Checked {
-            outcome,
-            krate: &krate.name,
-            arguments,
-            variables,
-            search,
-        }))
+        self.inputs = self.inputs.take().zip(outcome.inputs.clone()).map(|(old, new)| [old, new].concat());
+        Ok(Arc::new(Checked { outcome, krate: &krate.name, arguments, variables, search }))
     }
 
     /// The flags and variables that Cargo would give rustc, and the site's cfgs.
-    fn settings(
-        &mut self,
-        id: CrateId,
-    ) -> Result<(Vec<OsString>, BTreeMap<String, String>), Error> {
+    fn settings(&mut self, id: CrateId) -> Result<(Vec<OsString>, BTreeMap<String, String>), Error> {
         let krate = &self.graph.crates[id];
         let script = match krate.is_proc_macro {
             true => Default::default(),
-            false => self
-                .graph
-                .build_output(id)
-                .map_err(bento_bundler::Error::from)?,
+            false => self.graph.build_output(id).map_err(bento_bundler::Error::from)?,
         };
-        self.inputs
-            .iter_mut()
-            .for_each(|inputs| inputs.push(script.inputs.clone()));
+        self.inputs.iter_mut().for_each(|inputs| inputs.push(script.inputs.clone()));
         let mut flags = flags::cfgs(self.compiler.site.as_ref());
-        flags.extend(
-            krate
-                .features
-                .iter()
-                .map(|name| format!("--cfg=feature={name:?}")),
-        );
+        flags.extend(krate.features.iter().map(|name| format!("--cfg=feature={name:?}")));
         flags.extend(script.cfgs.iter().map(|cfg| format!("--cfg={cfg}")));
-        flags.push(format!(
-            "-Cdebug-assertions={}",
-            if self.compiler.debug { "on" } else { "off" }
-        ));
-        flags.push(format!(
-            "-Cmetadata={:x}",
-            cache::hash((&krate.spec, &krate.root_file))
-        ));
+        flags.push(format!("-Cdebug-assertions={}", if self.compiler.debug { "on" } else { "off" }));
+        flags.push(format!("-Cmetadata={:x}", cache::hash((&krate.spec, &krate.root_file))));
         if id != SOLUTION {
             flags.extend(["--crate-type=lib", "--cap-lints=allow"].map(String::from));
         }
@@ -207,8 +151,7 @@ impl<'a> Originals<'a> {
             self.inputs = None;
         }
         if !self.macros.contains_key(&id) {
-            self.macros
-                .insert(id, Built::new(self.compiler, self.graph, &self.rustc, id)?);
+            self.macros.insert(id, Built::new(self.compiler, self.graph, &self.rustc, id)?);
         }
         Ok(&self.macros[&id])
     }
@@ -239,22 +182,14 @@ impl<'a> Originals<'a> {
 
 /// The dependencies whose names occur in `files`.
 fn named_in<'a>(dependencies: &'a [Dependency], files: &[PathBuf]) -> BTreeMap<&'a str, CrateId> {
-    let texts: Vec<_> = files
-        .iter()
-        .filter_map(|file| fs::read_to_string(file).ok())
-        .collect();
-    let words = texts
-        .iter()
-        .flat_map(|text| text.split(|c: char| !c.is_alphanumeric() && c != '_'));
+    let texts: Vec<_> = files.iter().filter_map(|file| fs::read_to_string(file).ok()).collect();
+    let words = texts.iter().flat_map(|text| text.split(|c: char| !c.is_alphanumeric() && c != '_'));
     let words: BTreeSet<_> = words.collect();
-    let named = dependencies
-        .iter()
-        .filter(|it| words.contains(it.name.as_str()));
+    let named = dependencies.iter().filter(|it| words.contains(it.name.as_str()));
     named.map(|it| (it.name.as_str(), it.id)).collect()
 }
 
 fn may_miss_a_macro(message: &Message) -> bool {
     let is_unresolved = ["E0432", "E0433"].contains(&message.code());
-    message.is_error()
-        && (is_unresolved || (message.code.is_none() && message.message.starts_with("cannot find")))
+    message.is_error() && (is_unresolved || (message.code.is_none() && message.message.starts_with("cannot find")))
 }

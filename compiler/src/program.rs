@@ -96,9 +96,6 @@ impl Program {
     }
 
     pub(crate) fn holding(self, products: Products) -> Self {
-        Self {
-            _products: Some(products),
-            ..self
-        }
+        Self { _products: Some(products), ..self }
     }
 }

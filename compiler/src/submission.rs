@@ -30,9 +30,7 @@ impl Submission {
     /// Removes an older submission, so that it cannot be pasted by mistake.
     pub fn discard(path: &Path) -> Result<(), Error> {
         match fs::remove_file(path) {
-            Err(cause) if cause.kind() != io::ErrorKind::NotFound => {
-                Err(Error::io("remove", path)(cause))
-            }
+            Err(cause) if cause.kind() != io::ErrorKind::NotFound => Err(Error::io("remove", path)(cause)),
             _ => Ok(()),
         }
     }

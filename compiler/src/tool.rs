@@ -44,9 +44,7 @@ pub fn find(name: impl AsRef<Path>, base: &Path) -> Option<PathBuf> {
         _ => vec![base.to_owned()],
     };
     let paths = folders.iter().map(|folder| folder.join(name));
-    let found = paths
-        .flat_map(|path| [with_suffix(&path), path])
-        .find(|path| is_executable(path))?;
+    let found = paths.flat_map(|path| [with_suffix(&path), path]).find(|path| is_executable(path))?;
     std::path::absolute(found).ok()
 }
 

@@ -34,10 +34,7 @@ impl Judge {
         mut on_result: impl FnMut(usize, &mut CaseResult),
     ) -> Result<Vec<CaseResult>, Error> {
         let cancel = batch.cancel.child();
-        let batch = &Batch {
-            cancel: &cancel,
-            ..*batch
-        };
+        let batch = &Batch { cancel: &cancel, ..*batch };
         let next = &AtomicUsize::new(0);
         let mut results = vec![None; cases.len()];
         let mut failure = None;
@@ -56,9 +53,7 @@ impl Judge {
             jobs => thread::scope(|scope| {
                 let (sender, ended) = mpsc::channel();
                 for sender in vec![sender; jobs] {
-                    scope.spawn(move || {
-                        self.work(cases, next, batch, |ended| drop(sender.send(ended)))
-                    });
+                    scope.spawn(move || self.work(cases, next, batch, |ended| drop(sender.send(ended))));
                 }
                 ended.into_iter().for_each(&mut receive);
             }),
@@ -67,13 +62,7 @@ impl Judge {
     }
 
     /// One job slot's share: takes the next case until none is left or something fails.
-    fn work(
-        &self,
-        cases: &[Case],
-        next: &AtomicUsize,
-        batch: &Batch,
-        mut report: impl FnMut(Ended),
-    ) {
+    fn work(&self, cases: &[Case], next: &AtomicUsize, batch: &Batch, mut report: impl FnMut(Ended)) {
         let mut judge_cases = || {
             let mut runner = Runner::new(batch.folder, batch.cancel)?;
             loop {
@@ -96,11 +85,7 @@ type Ended = Result<(usize, CaseResult), Error>;
 
 /// Moves a result's files out of the slot's scratch folder, or forgets them.
 fn keep_files(result: &mut CaseResult, batch: &Batch) -> Result<(), Error> {
-    let files = [
-        &mut result.output,
-        &mut result.stderr_file,
-        &mut result.picture,
-    ];
+    let files = [&mut result.output, &mut result.stderr_file, &mut result.picture];
     if batch.keep == Keep::Failures && result.verdict == Verdict::Accepted {
         files.into_iter().for_each(|file| *file = None);
         return Ok(());
@@ -111,15 +96,9 @@ fn keep_files(result: &mut CaseResult, batch: &Batch) -> Result<(), Error> {
         let _ = fs::remove_file(kept(extension));
     }
     for file in files.into_iter().flatten() {
-        let target = kept(
-            file.extension()
-                .and_then(|extension| extension.to_str())
-                .unwrap_or("out"),
-        );
+        let target = kept(file.extension().and_then(|extension| extension.to_str()).unwrap_or("out"));
         let folder = target.parent().unwrap_or(batch.folder);
-        fs::create_dir_all(folder)
-            .and_then(|()| fs::rename(&file, &target))
-            .map_err(Error::writing(&target))?;
+        fs::create_dir_all(folder).and_then(|()| fs::rename(&file, &target)).map_err(Error::writing(&target))?;
         *file = target;
     }
     Ok(())
@@ -128,9 +107,6 @@ fn keep_files(result: &mut CaseResult, batch: &Batch) -> Result<(), Error> {
 fn kept_path(folder: &Path, case: &str, extension: &str) -> PathBuf {
     let name = PathBuf::from(format!("{case}.{extension}"));
     let mut path = folder.to_path_buf();
-    path.extend(
-        name.components()
-            .filter(|part| matches!(part, Component::Normal(_))),
-    );
+    path.extend(name.components().filter(|part| matches!(part, Component::Normal(_))));
     path
 }

@@ -17,20 +17,13 @@ pub struct Command {
 impl Command {
     /// `program` is a path, or a bare name to look up in `PATH`.
     pub fn new(program: impl AsRef<OsStr>) -> Self {
-        Self {
-            program: program.as_ref().into(),
-            args: Vec::new(),
-            env: Vec::new(),
-            folder: None,
-        }
+        Self { program: program.as_ref().into(), args: Vec::new(), env: Vec::new(), folder: None }
     }
 
     /// Splits a command line by the shell's quoting rules.
     pub fn parse(line: &str) -> Result<Self, Error> {
         let words = shlex::split(line).unwrap_or_default();
-        let (program, args) = words
-            .split_first()
-            .ok_or_else(|| Error::BadCommandLine(line.into()))?;
+        let (program, args) = words.split_first().ok_or_else(|| Error::BadCommandLine(line.into()))?;
         Ok(Self::new(program).args(args))
     }
 
@@ -57,12 +50,7 @@ impl Command {
     pub fn current_dir(mut self, folder: impl AsRef<Path>) -> Self {
         let is_path = Path::new(&self.program).components().count() > 1;
         let program = is_path.then_some(&mut self.program);
-        for word in self
-            .args
-            .iter_mut()
-            .filter(|arg| Path::new(arg).is_file())
-            .chain(program)
-        {
+        for word in self.args.iter_mut().filter(|arg| Path::new(arg).is_file()).chain(program) {
             if let Ok(absolute) = path::absolute(&*word) {
                 *word = absolute.into();
             }
@@ -80,9 +68,7 @@ impl fmt::Display for Command {
             shlex::try_quote(&word).map_or_else(|_| word.clone(), Into::into)
         };
         f.write_str(&quote(&self.program))?;
-        self.args
-            .iter()
-            .try_for_each(|arg| write!(f, " {}", quote(arg)))
+        self.args.iter().try_for_each(|arg| write!(f, " {}", quote(arg)))
     }
 }
 
@@ -93,10 +79,7 @@ mod tests {
     #[test]
     fn splits_by_shell_quoting() {
         let command = Command::parse(r#"python3 'my dir/a.py' "$HOME""#).unwrap();
-        assert_eq!(
-            command,
-            Command::new("python3").args(["my dir/a.py", "$HOME"])
-        );
+        assert_eq!(command, Command::new("python3").args(["my dir/a.py", "$HOME"]));
         assert!(Command::parse("a 'b").is_err());
         assert!(Command::parse("  ").is_err());
     }

@@ -44,29 +44,16 @@ impl Judge {
         let input = CleanFile::new(&case.input, runner.scratch())?;
         let is_read_by_program = self.checker.is_some() || self.interactor.is_some();
         let answer = case.answer.as_ref().filter(|_| is_read_by_program);
-        let answer = answer
-            .map(|answer| CleanFile::new(answer, runner.scratch()))
-            .transpose()?;
+        let answer = answer.map(|answer| CleanFile::new(answer, runner.scratch())).transpose()?;
         let (output, stderr) = (runner.fresh("solution.out"), runner.fresh("solution.err"));
-        let files = Files {
-            input: input.path(),
-            output: &output,
-            answer: answer.as_ref().map(CleanFile::path),
-        };
+        let files = Files { input: input.path(), output: &output, answer: answer.as_ref().map(CleanFile::path) };
 
         let played = match (&self.interactor, self.protocol) {
-            (Some(tester), Protocol::Ahc) => {
-                check::tester::play(self, tester, runner, files, &stderr)?
-            }
-            (Some(interactor), _) => {
-                check::interactor::play(self, interactor, runner, files, &stderr)?
-            }
+            (Some(tester), Protocol::Ahc) => check::tester::play(self, tester, runner, files, &stderr)?,
+            (Some(interactor), _) => check::interactor::play(self, interactor, runner, files, &stderr)?,
             (None, _) => self.play(runner, files, &stderr)?,
         };
-        let files = Files {
-            output: played.transcript.as_deref().unwrap_or(&output),
-            ..files
-        };
+        let files = Files { output: played.transcript.as_deref().unwrap_or(&output), ..files };
         let ruling = self.check(runner, case, files, played.ruling)?;
 
         Ok(CaseResult {
@@ -85,12 +72,7 @@ impl Judge {
         })
     }
 
-    fn play(
-        &self,
-        runner: &mut Runner,
-        files: Files,
-        stderr: &Path,
-    ) -> Result<check::Played, Error> {
+    fn play(&self, runner: &mut Runner, files: Files, stderr: &Path) -> Result<check::Played, Error> {
         let streams = Streams {
             stdin: Input::File(files.input),
             stdout: Output::File(files.output),
@@ -98,12 +80,7 @@ impl Judge {
         };
         let execution = runner.run(&self.solution, &self.limits, streams)?;
         let ruling = Ruling::of_fault(&execution, &self.limits);
-        Ok(check::Played {
-            execution,
-            ruling,
-            dialogue: None,
-            transcript: None,
-        })
+        Ok(check::Played { execution, ruling, dialogue: None, transcript: None })
     }
 
     /// Asks the checker and the scorer in turn, unless the case has failed; without any program, compares.
@@ -114,11 +91,7 @@ impl Judge {
         files: Files,
         mut ruling: Option<Ruling>,
     ) -> Result<Ruling, Error> {
-        let goes_on = |ruling: &Option<Ruling>| {
-            ruling
-                .as_ref()
-                .is_none_or(|ruling| !ruling.verdict.is_failure())
-        };
+        let goes_on = |ruling: &Option<Ruling>| ruling.as_ref().is_none_or(|ruling| !ruling.verdict.is_failure());
         if let Some(checker) = self.checker.as_ref().filter(|_| goes_on(&ruling)) {
             ruling = Some(check::checker::check(self, checker, runner, files)?);
         }
@@ -136,15 +109,12 @@ impl Judge {
             None => return Ok(Ruling::new(Verdict::Unchecked, "no stored answer")),
             Some(answer) => answer,
         };
-        Ok(
-            match compare::compare(answer, files.output, &self.rules, runner.scratch())? {
-                None => Ruling::new(Verdict::Accepted, ""),
-                Some(difference) => Ruling {
-                    hint: difference.hint(),
-                    ..Ruling::new(Verdict::WrongAnswer, difference.message.clone())
-                }
-                .showing(difference),
-            },
-        )
+        Ok(match compare::compare(answer, files.output, &self.rules, runner.scratch())? {
+            None => Ruling::new(Verdict::Accepted, ""),
+            Some(difference) => {
+                Ruling { hint: difference.hint(), ..Ruling::new(Verdict::WrongAnswer, difference.message.clone()) }
+                    .showing(difference)
+            }
+        })
     }
 }

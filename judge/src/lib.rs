@@ -24,8 +24,7 @@ pub use compare::{Difference, Line, Row, compare_files};
 pub use error::Error;
 pub use judge::Judge;
 pub use run::{
-    Cancel, Captured, Dialogue, Ending, Execution, Input, Output, Runner, Speaker, Streams,
-    Utterance, enter_helper,
+    Cancel, Captured, Dialogue, Ending, Execution, Input, Output, Runner, Speaker, Streams, Utterance, enter_helper,
 };
 pub use settings::{Compare, Limits, Protocol, Rules, SettingError, Size, TimeLimit, Tolerance};
 pub use text::{CleanFile, escape};

@@ -38,10 +38,7 @@ impl Verdict {
             Self::Unchecked => 3,
             _ => 1,
         };
-        verdicts
-            .into_iter()
-            .min_by_key(rank)
-            .unwrap_or(Self::Unchecked)
+        verdicts.into_iter().min_by_key(rank).unwrap_or(Self::Unchecked)
     }
 
     /// Anything but AC and UNCHECKED.
@@ -101,10 +98,7 @@ mod tests {
 
     #[test]
     fn overall_prefers_judge_errors_then_the_first_failure() {
-        assert_eq!(
-            Verdict::overall([Accepted, TimeLimit, WrongAnswer]),
-            TimeLimit
-        );
+        assert_eq!(Verdict::overall([Accepted, TimeLimit, WrongAnswer]), TimeLimit);
         assert_eq!(Verdict::overall([WrongAnswer, JudgeError]), JudgeError);
         assert_eq!(Verdict::overall([Unchecked, Accepted]), Accepted);
         assert_eq!(Verdict::overall([]), Unchecked);

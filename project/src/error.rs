@@ -14,24 +14,12 @@ pub enum Error {
     #[error(transparent)]
     Judge(#[from] bento_judge::Error),
     #[error("cannot {action} {}: {cause}", path.display())]
-    File {
-        action: &'static str,
-        path: PathBuf,
-        cause: io::Error,
-    },
+    File { action: &'static str, path: PathBuf, cause: io::Error },
     /// Something that the user wrote. `place` is a flag, or a file and perhaps its line.
     #[error("{place}: {cause}")]
-    Invalid {
-        place: String,
-        cause: String,
-        help: Option<String>,
-    },
+    Invalid { place: String, cause: String, help: Option<String> },
     #[error("no {kind} is called `{name}`")]
-    Unknown {
-        kind: &'static str,
-        name: String,
-        help: String,
-    },
+    Unknown { kind: &'static str, name: String, help: String },
     #[error("{cause}")]
     NoCases { cause: String, help: String },
     /// A request that cannot be met as things stand.
@@ -47,29 +35,17 @@ impl Error {
             Self::Judge(error) => error.help(),
             Self::File { .. } => None,
             Self::Invalid { help, .. } => help.clone(),
-            Self::Unknown { help, .. }
-            | Self::NoCases { help, .. }
-            | Self::Refused { help, .. } => Some(help.clone()),
+            Self::Unknown { help, .. } | Self::NoCases { help, .. } | Self::Refused { help, .. } => Some(help.clone()),
         }
     }
 
     /// For `map_err`: `fs::read(path).map_err(Error::file("read", path))`.
-    pub(crate) fn file(
-        action: &'static str,
-        path: &Path,
-    ) -> impl FnOnce(io::Error) -> Self + use<> {
+    pub(crate) fn file(action: &'static str, path: &Path) -> impl FnOnce(io::Error) -> Self + use<> {
         let path = path.to_owned();
-        move |cause| Self::File {
-            action,
-            path,
-            cause,
-        }
+        move |cause| Self::File { action, path, cause }
     }
 
     pub(crate) fn refused(cause: impl Into<String>, help: impl Into<String>) -> Self {
-        Self::Refused {
-            cause: cause.into(),
-            help: help.into(),
-        }
+        Self::Refused { cause: cause.into(), help: help.into() }
     }
 }

@@ -38,19 +38,9 @@ impl Project {
     /// Like [`Self::find`], but outside any project a NAME that is a path leads to the project around that file.
     pub fn find_for(name: Option<&str>) -> Result<Self, Error> {
         let project = Self::find()?;
-        let file = name
-            .map(|name| project.absolute(name))
-            .filter(|file| file.is_file());
-        match file
-            .as_deref()
-            .and_then(Path::parent)
-            .filter(|_| !project.exists)
-            .map(Self::around)
-        {
-            Some(other) if other.exists => Ok(Self {
-                here: project.here,
-                ..other
-            }),
+        let file = name.map(|name| project.absolute(name)).filter(|file| file.is_file());
+        match file.as_deref().and_then(Path::parent).filter(|_| !project.exists).map(Self::around) {
+            Some(other) if other.exists => Ok(Self { here: project.here, ..other }),
             _ => Ok(project),
         }
     }
@@ -59,25 +49,17 @@ impl Project {
     ///
     /// A manifest that Cargo rejects is reported only once a target is asked for, so that other languages still work.
     pub fn around(here: &Path) -> Self {
-        let marked =
-            nearest_file(here, SETTINGS_FILE).and_then(|file| Some(file.parent()?.to_owned()));
+        let marked = nearest_file(here, SETTINGS_FILE).and_then(|file| Some(file.parent()?.to_owned()));
         let manifest = nearest_file(marked.as_deref().unwrap_or(here), MANIFEST);
-        let workspace = manifest
-            .as_deref()
-            .and_then(|manifest| Workspace::load(manifest).ok());
+        let workspace = manifest.as_deref().and_then(|manifest| Workspace::load(manifest).ok());
         let exists = marked.is_some() || manifest.is_some();
         let cargo_root = match &workspace {
             Some(workspace) => Some(workspace.root.clone()),
-            None => manifest
-                .as_deref()
-                .and_then(Path::parent)
-                .map(Path::to_owned),
+            None => manifest.as_deref().and_then(Path::parent).map(Path::to_owned),
         };
         let project = Self {
             root: marked.or(cargo_root).unwrap_or_else(|| here.to_owned()),
-            cache: workspace
-                .as_ref()
-                .map_or_else(user_cache, |workspace| workspace.cache.clone()),
+            cache: workspace.as_ref().map_or_else(user_cache, |workspace| workspace.cache.clone()),
             manifest,
             exists,
             ..Self::none_at(here)
@@ -121,11 +103,7 @@ impl Project {
 
     /// A compiler for this project, with the site and the `debug` of `settings`.
     pub fn compiler(&self, settings: &Settings) -> Compiler {
-        Compiler {
-            site: settings.site.clone(),
-            debug: settings.debug,
-            ..Compiler::new(&self.root, &self.cache)
-        }
+        Compiler { site: settings.site.clone(), debug: settings.debug, ..Compiler::new(&self.root, &self.cache) }
     }
 
     /// A path as messages show it: from the root, if it lies there.
@@ -158,10 +136,7 @@ pub fn join(base: &Path, path: &Path) -> PathBuf {
 }
 
 pub fn nearest_file(folder: &Path, name: &str) -> Option<PathBuf> {
-    folder
-        .ancestors()
-        .map(|folder| folder.join(name))
-        .find(|file| file.is_file())
+    folder.ancestors().map(|folder| folder.join(name)).find(|file| file.is_file())
 }
 
 /// The entries of a folder that are not hidden; none if it cannot be read.
@@ -171,16 +146,8 @@ pub fn visible_entries(folder: &Path) -> impl Iterator<Item = fs::DirEntry> + us
 }
 
 fn user_cache() -> PathBuf {
-    let variable = |name| {
-        env::var_os(name)
-            .map(PathBuf::from)
-            .filter(|path| path.is_absolute())
-    };
-    let usual = if cfg!(target_os = "macos") {
-        "Library/Caches"
-    } else {
-        ".cache"
-    };
+    let variable = |name| env::var_os(name).map(PathBuf::from).filter(|path| path.is_absolute());
+    let usual = if cfg!(target_os = "macos") { "Library/Caches" } else { ".cache" };
     variable("XDG_CACHE_HOME")
         .or_else(|| variable("LOCALAPPDATA").filter(|_| cfg!(windows)))
         .or_else(|| Some(env::home_dir()?.join(usual)))

@@ -17,21 +17,11 @@ const SOLUTION: &str = "solutions/now/src/bin/a.rs";
 pub fn run(bench: &Bench) -> Result<()> {
     let small = project(bench, "small", 0)?;
     let large = project(bench, "large", CONTESTS)?;
-    let mut table = Table::new(&[
-        "command",
-        "1 solution",
-        "1,051 solutions",
-        "ratio",
-        "CPU ratio",
-    ]);
+    let mut table = Table::new(&["command", "1 solution", "1,051 solutions", "ratio", "CPU ratio"]);
     let mut edits = 0;
-    for (arguments, is_edited) in [
-        ("test now/a", true),
-        ("test", true),
-        ("test now/a", false),
-        ("test a", false),
-        ("test", false),
-    ] {
+    for (arguments, is_edited) in
+        [("test now/a", true), ("test", true), ("test now/a", false), ("test a", false), ("test", false)]
+    {
         let words: Vec<_> = arguments.split(' ').collect();
         let time = |root: &Path, edits: &mut usize| -> Result<Sample> {
             if is_edited {
@@ -41,21 +31,9 @@ pub fn run(bench: &Bench) -> Result<()> {
             measure_quietly(&mut bench.bento(root, &words), 0)
         };
         let mut same_edits = edits;
-        let [one, many] = race(
-            ROUNDS,
-            [&mut || time(&small, &mut edits), &mut || {
-                time(&large, &mut same_edits)
-            }],
-        )?;
+        let [one, many] = race(ROUNDS, [&mut || time(&small, &mut edits), &mut || time(&large, &mut same_edits)])?;
         table.row([
-            format!(
-                "`bento {arguments}`, {}",
-                if is_edited {
-                    "after an edit"
-                } else {
-                    "nothing changed"
-                }
-            ),
+            format!("`bento {arguments}`, {}", if is_edited { "after an edit" } else { "nothing changed" }),
             milliseconds(one.wall),
             milliseconds(many.wall),
             ratio(many.wall, one.wall),
@@ -74,19 +52,12 @@ fn project(bench: &Bench, name: &str, old_contests: usize) -> Result<PathBuf> {
     let root = bench.scratch().join(name);
     let contests = (0..old_contests).map(|number| format!("abc{number}/a..g"));
     output(bench.bento(&root, &["new", "now/a"]).args(contests))?;
-    let old = (0..old_contests)
-        .flat_map(|number| ('a'..='g').map(move |letter| (format!("abc{number}"), letter)));
+    let old = (0..old_contests).flat_map(|number| ('a'..='g').map(move |letter| (format!("abc{number}"), letter)));
     for (contest, letter) in old.chain([("now".to_owned(), 'a')]) {
         for extension in ["in", "out"] {
-            bench.write(
-                root.join(format!("cases/{contest}/{letter}/1.{extension}")),
-                "7\n",
-            )?;
+            bench.write(root.join(format!("cases/{contest}/{letter}/1.{extension}")), "7\n")?;
         }
-        bench.write(
-            root.join(format!("solutions/{contest}/src/bin/{letter}.rs")),
-            solution(0),
-        )?;
+        bench.write(root.join(format!("solutions/{contest}/src/bin/{letter}.rs")), solution(0))?;
     }
     // A run takes longer than a tick of the file system's clock, so the edit after it is surely the last.
     output(&mut bench.bento(&root, &["test", "now/a"]))?;

@@ -11,17 +11,8 @@ use crate::{Error, graph::SOLUTION, load::Truth, program::Extern, source::tokens
 const FIT_FOR_MODULES: [&str; 3] = ["allow", "expect", "no_implicit_prelude"];
 
 /// Lints that only warn, by how their names start. The library's warnings are all allowed anyway.
-const WARNINGS: [&str; 9] = [
-    "clippy",
-    "rustdoc",
-    "unused",
-    "dead_code",
-    "non_",
-    "missing_",
-    "deprecated",
-    "unknown_lints",
-    "unreachable_",
-];
+const WARNINGS: [&str; 9] =
+    ["clippy", "rustdoc", "unused", "dead_code", "non_", "missing_", "deprecated", "unknown_lints", "unreachable_"];
 
 impl Patcher<'_> {
     pub(super) fn doc_comment(&mut self, index: usize, frame: &Frame) {
@@ -34,47 +25,23 @@ impl Patcher<'_> {
         }
         // As an attribute it needs no line end after it. A pattern ignores comments, so there it must not be one.
         let is_in_pattern = self.is_in_pattern(index);
-        let text = if comment.starts_with("//") {
-            &comment[3..]
-        } else {
-            &comment[3..comment.len() - 2]
-        };
-        let bang = if comment[2..].starts_with('!') {
-            "!"
-        } else {
-            ""
-        };
+        let text = if comment.starts_with("//") { &comment[3..] } else { &comment[3..comment.len() - 2] };
+        let bang = if comment[2..].starts_with('!') { "!" } else { "" };
         self.edits.replace(
             bytes,
-            if is_in_pattern {
-                String::new()
-            } else {
-                format!("#{bang}[doc={}]", Literal::string(text))
-            },
+            if is_in_pattern { String::new() } else { format!("#{bang}[doc={}]", Literal::string(text)) },
         );
     }
 
     fn is_in_pattern(&self, index: usize) -> bool {
         let tokens = self.tokens;
-        let mut closers = tokens
-            .outermost(index..tokens.len())
-            .filter(|&later| tokens.is(later, Class::Close));
-        closers.next().is_some_and(|close| {
-            tokens.text(close + 1) == "=>" && tokens.is(close + 2, Class::Open)
-        })
+        let mut closers = tokens.outermost(index..tokens.len()).filter(|&later| tokens.is(later, Class::Close));
+        closers.next().is_some_and(|close| tokens.text(close + 1) == "=>" && tokens.is(close + 2, Class::Open))
     }
 
-    pub(super) fn attribute(
-        &mut self,
-        open: usize,
-        is_inner: bool,
-        frame: &Frame,
-    ) -> Result<(), Error> {
+    pub(super) fn attribute(&mut self, open: usize, is_inner: bool, frame: &Frame) -> Result<(), Error> {
         let tokens = self.tokens;
-        let (meta, whole) = (
-            tokens.inside(open),
-            open - 1 - usize::from(is_inner)..tokens[open].partner + 1,
-        );
+        let (meta, whole) = (tokens.inside(open), open - 1 - usize::from(is_inner)..tokens[open].partner + 1);
         if meta.is_empty() || self.settle(meta, is_inner, whole.end, frame)? {
             return Ok(());
         }
@@ -83,13 +50,7 @@ impl Patcher<'_> {
     }
 
     /// Patches one attribute's contents and tells whether it stays. `after` is the token after its brackets.
-    fn settle(
-        &mut self,
-        meta: Range<usize>,
-        is_inner: bool,
-        after: usize,
-        frame: &Frame,
-    ) -> Result<bool, Error> {
+    fn settle(&mut self, meta: Range<usize>, is_inner: bool, after: usize, frame: &Frame) -> Result<bool, Error> {
         let tokens = self.tokens;
         let is_code = frame.within == Within::Code;
         let list = (tokens.text(meta.start + 1) == "(").then(|| tokens.inside(meta.start + 1));
@@ -117,32 +78,22 @@ impl Patcher<'_> {
                 self.replace(meta.start..meta.start + 1, "deny");
                 Ok(true)
             }
-            _ => self
-                .walk(
-                    meta,
-                    &Frame {
-                        within: Within::Arguments,
-                        ..frame.clone()
-                    },
-                )
-                .map(|()| true),
+            _ => self.walk(meta, &Frame { within: Within::Arguments, ..frame.clone() }).map(|()| true),
         }
     }
 
     fn is_useless(&self, meta: Range<usize>, is_inner: bool, after: usize, frame: &Frame) -> bool {
         let tokens = self.tokens;
-        let (name, has) = (tokens.text(meta.start), |text: &str| {
-            meta.clone().any(|index| tokens.text(index) == text)
-        });
+        let (name, has) = (tokens.text(meta.start), |text: &str| meta.clone().any(|index| tokens.text(index) == text));
         let is_library = self.krate != SOLUTION;
         match (name, frame.within) {
             ("doc", Within::Code) => !self.is_main_file() || has("!"),
             ("doc", Within::Template) => !self.is_main_file() && !has("$"),
             (_, Within::Template | Within::Arguments) => false,
             ("path", _) => true,
-            ("macro_use", _) => self.crate_after(after).is_some_and(|name| {
-                is_library || matches!(self.extern_named(name, frame), Some(Extern::Bundled(_)))
-            }),
+            ("macro_use", _) => self
+                .crate_after(after)
+                .is_some_and(|name| is_library || matches!(self.extern_named(name, frame), Some(Extern::Bundled(_)))),
             _ if !is_library => false,
             ("warn" | "deny" | "forbid" | "macro_export", _) => true,
             ("allow" | "expect", _) if tokens.text(meta.start + 1) == "(" => {
@@ -150,9 +101,7 @@ impl Patcher<'_> {
                 lints
                     .iter()
                     .map(|lint| tokens.text(lint.start))
-                    .all(|lint| {
-                        lint == "reason" || WARNINGS.iter().any(|start| lint.starts_with(start))
-                    })
+                    .all(|lint| lint == "reason" || WARNINGS.iter().any(|start| lint.starts_with(start)))
             }
             ("must_use" | "deprecated" | "rustfmt", _) if self.kept.options.minify => true,
             _ => is_inner && frame.depth == 0 && !FIT_FOR_MODULES.contains(&name),
@@ -163,29 +112,17 @@ impl Patcher<'_> {
     fn crate_after(&self, index: usize) -> Option<&str> {
         let tokens = self.tokens;
         let is_prefix = |index: &usize| {
-            matches!(tokens.text(*index), "#" | "[" | "pub" | "(")
-                || tokens.is(*index, Class::DocComment)
+            matches!(tokens.text(*index), "#" | "[" | "pub" | "(") || tokens.is(*index, Class::DocComment)
         };
-        let keyword = tokens
-            .outermost(index..tokens.len())
-            .find(|index| !is_prefix(index))?;
-        ((tokens.text(keyword), tokens.text(keyword + 1)) == ("extern", "crate"))
-            .then(|| tokens.text(keyword + 2))
+        let keyword = tokens.outermost(index..tokens.len()).find(|index| !is_prefix(index))?;
+        ((tokens.text(keyword), tokens.text(keyword + 1)) == ("extern", "crate")).then(|| tokens.text(keyword + 2))
     }
 
     /// Rewrites a `cfg` predicate to what is left of it, and gives its value if it has one.
-    pub(super) fn predicate(
-        &mut self,
-        range: Range<usize>,
-        frame: &Frame,
-    ) -> Result<Option<bool>, Error> {
+    pub(super) fn predicate(&mut self, range: Range<usize>, frame: &Frame) -> Result<Option<bool>, Error> {
         let tokens = self.tokens;
         let written: String = range.clone().map(|index| tokens.text(index)).collect();
-        let Some(stream) = written
-            .parse()
-            .ok()
-            .filter(|_| !written.is_empty() && !written.contains('$'))
-        else {
+        let Some(stream) = written.parse().ok().filter(|_| !written.is_empty() && !written.contains('$')) else {
             return Ok(None);
         };
         let mut truths: Vec<Truth> = self
@@ -194,15 +131,11 @@ impl Patcher<'_> {
             .map(|krate| self.kept.program.crates[krate].config.evaluate(&stream))
             .collect();
         // A name that one crate's profile may set and another's cannot is, for both, the site's to settle.
-        let open = truths
-            .iter()
-            .find(|truth| truth.spelling() == written)
-            .cloned();
+        let open = truths.iter().find(|truth| truth.spelling() == written).cloned();
         truths.dedup();
         let Some(truth) = open.or_else(|| truths.pop().filter(|_| truths.is_empty())) else {
             return Err(Error::Unsupported {
-                at: self.kept.program.sources[self.file]
-                    .location(tokens[range.start].line, tokens[range.start].column),
+                at: self.kept.program.sources[self.file].location(tokens[range.start].line, tokens[range.start].column),
                 cause: format!(
                     "`cfg({written})` is in a macro that several crates call, and it does not hold for all of them"
                 ),

@@ -45,13 +45,7 @@ impl Edits {
 
     pub fn sorted(mut self) -> FxHashMap<FileId, FileEdits> {
         for file in self.0.values_mut() {
-            file.edits.sort_by_key(|edit| {
-                (
-                    edit.bytes.start,
-                    !edit.bytes.is_empty(),
-                    Reverse(edit.bytes.end),
-                )
-            });
+            file.edits.sort_by_key(|edit| (edit.bytes.start, !edit.bytes.is_empty(), Reverse(edit.bytes.end)));
         }
         self.0
     }

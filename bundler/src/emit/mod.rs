@@ -35,10 +35,8 @@ use crate::{
 };
 
 /// Lints that became errors in edition 2024, each with a word that the code must hold.
-const LINTS_OF_2024: [(&str, &str); 2] = [
-    ("static_mut_refs", "static mut"),
-    ("never_type_fallback_flowing_into_unsafe", "zeroed"),
-];
+const LINTS_OF_2024: [(&str, &str); 2] =
+    [("static_mut_refs", "static mut"), ("never_type_fallback_flowing_into_unsafe", "zeroed")];
 
 /// The program, and the part of it that the bundle keeps.
 #[derive(Clone, Copy)]
@@ -55,8 +53,7 @@ pub fn emit(kept: Kept) -> Result<Bundle, Error> {
     let mut supplies = Supplies::gather(kept, &names, &mut edits)?;
     imports::patch(kept, &names, &mut edits);
 
-    let (macros, mut writer, mut files) =
-        (MacroUses::gather(kept), Writer::new(), FxHashMap::default());
+    let (macros, mut writer, mut files) = (MacroUses::gather(kept), Writer::new(), FxHashMap::default());
     for (file, scope) in kept.files() {
         let (source, krate) = (&program.sources[file], program[scope].krate);
         let tokens = source.tokens()?;
@@ -72,31 +69,16 @@ pub fn emit(kept: Kept) -> Result<Bundle, Error> {
         }
         .patch(scope)?;
         let mapped = writer.map.add_file(source.path.clone(), krate == SOLUTION);
-        files.insert(
-            file,
-            File {
-                source,
-                tokens,
-                edits: Default::default(),
-                mapped,
-            },
-        );
+        files.insert(file, File { source, tokens, edits: Default::default(), mapped });
     }
     let own_modules = structure::arrange(kept, &names, &supplies, &mut edits)?;
     for (file, edits) in edits.sorted() {
         files.entry(file).and_modify(|file| file.edits = edits);
     }
 
-    let mut renderer = Renderer {
-        files: &files,
-        writer: &mut writer,
-    };
+    let mut renderer = Renderer { files: &files, writer: &mut writer };
     let mut inputs = program.inputs.clone();
-    write_solution(
-        kept,
-        &mut renderer,
-        [own_modules, supplies.of(program.crates[&SOLUTION].root)].concat(),
-    )?;
+    write_solution(kept, &mut renderer, [own_modules, supplies.of(program.crates[&SOLUTION].root)].concat())?;
     write_crates(kept, &mut renderer, &names, &supplies, &mut inputs)?;
     let sizes = writer.sizes();
     Ok(Bundle {
@@ -110,9 +92,7 @@ pub fn emit(kept: Kept) -> Result<Bundle, Error> {
 }
 
 fn write_solution(kept: Kept, renderer: &mut Renderer, additions: Vec<Piece>) -> Result<(), Error> {
-    renderer
-        .writer
-        .enter(kept.graph.crates[SOLUTION].name.clone());
+    renderer.writer.enter(kept.graph.crates[SOLUTION].name.clone());
     renderer.writer.gap(&hoisted_attributes(kept));
     renderer.source(kept.main_file(), None, Layout::Verbatim)?;
     renderer.writer.end_line();
@@ -129,34 +109,18 @@ fn write_crates(
     supplies: &Supplies,
     inputs: &mut crate::Inputs,
 ) -> Result<(), Error> {
-    let layout = if kept.options.minify {
-        Layout::Minified
-    } else {
-        Layout::Readable
-    };
+    let layout = if kept.options.minify { Layout::Minified } else { Layout::Readable };
     let (mut notices, mut texts) = (Notices::default(), BTreeMap::<CrateId, Vec<&str>>::new());
     for (file, scope) in kept.files() {
-        texts
-            .entry(kept.program[scope].krate)
-            .or_default()
-            .push(&kept.program.sources[file].text);
+        texts.entry(kept.program[scope].krate).or_default().push(&kept.program.sources[file].text);
     }
     for (&krate, name) in &names.modules {
         let root = kept.program[kept.program.crates[&krate].root].owner;
         renderer.writer.enter(kept.program.display_path(root));
-        renderer.writer.gap(&format!(
-            "\n{}",
-            notices.of(&kept.graph.crates[krate], inputs)
-        ));
-        let header = Piece::Code(format!(
-            "#[allow({})] pub mod {name}",
-            allowed_lints(kept, krate, &texts[&krate]).join(",")
-        ));
-        renderer.pieces(
-            &structure::file_module(kept, supplies, root, header),
-            layout,
-            None,
-        )?;
+        renderer.writer.gap(&format!("\n{}", notices.of(&kept.graph.crates[krate], inputs)));
+        let header =
+            Piece::Code(format!("#[allow({})] pub mod {name}", allowed_lints(kept, krate, &texts[&krate]).join(",")));
+        renderer.pieces(&structure::file_module(kept, supplies, root, header), layout, None)?;
         renderer.writer.end_line();
         renderer.writer.leave();
     }
@@ -166,13 +130,8 @@ fn write_crates(
 /// The libraries' attributes that only work at the top of the file.
 fn hoisted_attributes(kept: Kept) -> String {
     let own = &kept.program.crates[&SOLUTION];
-    let libraries = || {
-        kept.program
-            .crates
-            .iter()
-            .filter(|(krate, _)| kept.has_crate(**krate))
-            .map(|(_, loaded)| loaded)
-    };
+    let libraries =
+        || kept.program.crates.iter().filter(|(krate, _)| kept.has_crate(**krate)).map(|(_, loaded)| loaded);
     let limit = libraries()
         .filter_map(|library| library.recursion_limit)
         .max()
@@ -182,42 +141,18 @@ fn hoisted_attributes(kept: Kept) -> String {
         .filter(|name| !own.unstable_features.contains(name))
         .collect();
     let limit = limit.map(|limit| format!("#![recursion_limit = \"{limit}\"] "));
-    limit
-        .into_iter()
-        .chain(
-            features
-                .into_iter()
-                .map(|feature| format!("#![feature({feature})] ")),
-        )
-        .collect()
+    limit.into_iter().chain(features.into_iter().map(|feature| format!("#![feature({feature})] "))).collect()
 }
 
 fn allowed_lints<'a>(kept: Kept<'a>, krate: CrateId, texts: &[&str]) -> Vec<&'a str> {
     let described = &kept.graph.crates[krate];
-    let of_edition = LINTS_OF_2024
-        .iter()
-        .filter(|_| described.edition < Edition::E2024);
+    let of_edition = LINTS_OF_2024.iter().filter(|_| described.edition < Edition::E2024);
 
-    let possible = of_edition
-        .filter(|(_, word)| texts.iter().any(|text| text.contains(word)))
-        .map(|lint| lint.0);
-    let denied = kept.program.crates[&SOLUTION]
-        .denied_lints
-        .iter()
-        .map(String::as_str)
-        .filter(|&lint| lint != "warnings");
-    let asked = kept
-        .options
-        .allowed_lints
-        .iter()
-        .map(String::as_str)
-        .filter(|_| described.origin != Origin::Path);
-    ["warnings"]
-        .into_iter()
-        .chain(possible)
-        .chain(denied)
-        .chain(asked)
-        .collect()
+    let possible = of_edition.filter(|(_, word)| texts.iter().any(|text| text.contains(word))).map(|lint| lint.0);
+    let denied =
+        kept.program.crates[&SOLUTION].denied_lints.iter().map(String::as_str).filter(|&lint| lint != "warnings");
+    let asked = kept.options.allowed_lints.iter().map(String::as_str).filter(|_| described.origin != Origin::Path);
+    ["warnings"].into_iter().chain(possible).chain(denied).chain(asked).collect()
 }
 
 fn site_crates(kept: Kept) -> Vec<SiteCrate> {
@@ -227,23 +162,17 @@ fn site_crates(kept: Kept) -> Vec<SiteCrate> {
     });
     BTreeSet::from_iter(linked)
         .into_iter()
-        .map(|id| SiteCrate {
-            id,
-            name: kept.graph.crates[id].name.clone(),
-        })
+        .map(|id| SiteCrate { id, name: kept.graph.crates[id].name.clone() })
         .collect()
 }
 
 impl Kept<'_> {
     fn nodes(&self) -> impl Iterator<Item = NodeId> {
-        self.program
-            .nodes_from(0)
-            .filter(|&node| self.live.contains(node))
+        self.program.nodes_from(0).filter(|&node| self.live.contains(node))
     }
 
     fn has_crate(&self, krate: CrateId) -> bool {
-        self.live
-            .contains(self.program[self.program.crates[&krate].root].owner)
+        self.live.contains(self.program[self.program.crates[&krate].root].owner)
     }
 
     fn main_file(&self) -> FileId {

@@ -52,18 +52,11 @@ impl Patcher<'_> {
     pub fn patch(&mut self, scope: ScopeId) -> Result<(), Error> {
         let program = self.kept.program;
         let module = program.module_of(scope);
-        let depth = std::iter::successors(program.parent_module(module), |&module| {
-            program.parent_module(module)
-        })
-        .count();
+        let depth =
+            std::iter::successors(program.parent_module(module), |&module| program.parent_module(module)).count();
         self.walk(
             0..self.tokens.len(),
-            &Frame {
-                modules: vec![module],
-                depth,
-                within: Within::Code,
-                has_local_inner_macros: false,
-            },
+            &Frame { modules: vec![module], depth, within: Within::Code, has_local_inner_macros: false },
         )
     }
 
@@ -79,9 +72,7 @@ impl Patcher<'_> {
                 (Class::DocComment, _) => self.doc_comment(index, frame),
                 (_, "crate") => self.crate_keyword(index, frame),
                 (_, "::") => self.global_path(index, frame),
-                (_, "use") if self.edition() == Edition::E2015 => {
-                    self.root_relative_import(index + 1, frame)
-                }
+                (_, "use") if self.edition() == Edition::E2015 => self.root_relative_import(index + 1, frame),
                 (Class::Word, word) => {
                     if let Some(krate) = marked_crate(word) {
                         self.replace(index..index + 1, self.crate_path(krate));
@@ -89,10 +80,7 @@ impl Patcher<'_> {
                         && self.is_macro_name(index)
                         && !matches!(tokens.before(index, 1), "::" | "$")
                     {
-                        self.replace(
-                            index..index + 1,
-                            format!("{}::{word}", self.crate_path(self.krate)),
-                        );
+                        self.replace(index..index + 1, format!("{}::{word}", self.crate_path(self.krate)));
                     }
                 }
                 _ => {}
@@ -114,25 +102,13 @@ impl Patcher<'_> {
             return self.call(open, frame);
         }
         // `(x,)` is a tuple, but `f(x,)` is a call.
-        if frame.within == Within::Code
-            && (tokens.text(open) != "(" || tokens.is_name(open.wrapping_sub(1)))
-        {
-            self.edits
-                .plain_closers
-                .insert(tokens[tokens[open].partner].bytes.start);
+        if frame.within == Within::Code && (tokens.text(open) != "(" || tokens.is_name(open.wrapping_sub(1))) {
+            self.edits.plain_closers.insert(tokens[tokens[open].partner].bytes.start);
         }
         match (tokens.before(open, 2), tokens.before(open, 1)) {
-            ("mod", _) => self.walk(
-                tokens.inside(open),
-                &Frame {
-                    depth: frame.depth + 1,
-                    ..frame.clone()
-                },
-            ),
+            ("mod", _) => self.walk(tokens.inside(open), &Frame { depth: frame.depth + 1, ..frame.clone() }),
             // A macro may wrap it in `#[…]`.
-            (_, "cfg")
-                if frame.within == Within::Arguments && tokens.text(open + 1) == "feature" =>
-            {
+            (_, "cfg") if frame.within == Within::Arguments && tokens.text(open + 1) == "feature" => {
                 self.predicate(tokens.inside(open), frame).map(drop)
             }
             _ => self.walk(tokens.inside(open), frame),
@@ -140,82 +116,48 @@ impl Patcher<'_> {
     }
 
     fn is_macro_name(&self, index: usize) -> bool {
-        self.tokens.is_name(index)
-            && self.tokens.text(index + 1) == "!"
-            && self.tokens.is(index + 2, Class::Open)
+        self.tokens.is_name(index) && self.tokens.text(index + 1) == "!" && self.tokens.is(index + 2, Class::Open)
     }
 
     fn call(&mut self, open: usize, frame: &Frame) -> Result<(), Error> {
         let (tokens, name) = (self.tokens, self.tokens.before(open, 2));
         if self.macros.quoting.contains(name) {
-            self.edits
-                .quoted
-                .push(tokens.bytes(open..tokens[open].partner + 1));
+            self.edits.quoted.push(tokens.bytes(open..tokens[open].partner + 1));
         }
-        let within = if self.macros.passing_docs.contains(name) {
-            Within::Template
-        } else {
-            Within::Arguments
-        };
+        let within = if self.macros.passing_docs.contains(name) { Within::Template } else { Within::Arguments };
         match name {
             "stringify" => Ok(()),
             "cfg" => self.predicate(tokens.inside(open), frame).map(drop),
-            _ => self.walk(
-                tokens.inside(open),
-                &Frame {
-                    within: within.max(frame.within),
-                    ..frame.clone()
-                },
-            ),
+            _ => self.walk(tokens.inside(open), &Frame { within: within.max(frame.within), ..frame.clone() }),
         }
     }
 
     fn definition(&mut self, open: usize, frame: &Frame) -> Result<(), Error> {
         let (tokens, program) = (self.tokens, self.kept.program);
-        let definitions = self
-            .macros
-            .defined_at(self.file, tokens[open - 1].bytes.start);
+        let definitions = self.macros.defined_at(self.file, tokens[open - 1].bytes.start);
         let calls = self.macros.calls(definitions);
-        let is_local = |&node: &NodeId| {
-            program[node]
-                .as_macro()
-                .is_some_and(|syntax| syntax.has_local_inner_macros)
-        };
+        let is_local = |&node: &NodeId| program[node].as_macro().is_some_and(|syntax| syntax.has_local_inner_macros);
         let has_local_inner_macros = self.krate != SOLUTION && definitions.iter().any(is_local);
-        let groups: Vec<usize> = tokens
-            .outermost(tokens.inside(open))
-            .filter(|&index| tokens.is(index, Class::Open))
-            .collect();
+        let groups: Vec<usize> =
+            tokens.outermost(tokens.inside(open)).filter(|&index| tokens.is(index, Class::Open)).collect();
         // Earlier rules stay even if unused: should rustc pick one that we did not, it must not fall through in silence.
         let last_used = calls.iter().map(|call| call.0.unwrap_or(usize::MAX)).max();
-        let can_cut = self.kept.options.pruning == Pruning::Members
-            && frame.within == Within::Code
-            && !self.is_main_file();
+        let can_cut =
+            self.kept.options.pruning == Pruning::Members && frame.within == Within::Code && !self.is_main_file();
         for (position, &group) in groups.iter().enumerate() {
             let (rule, is_template) = (position / 2, position % 2 == 1);
             if can_cut && last_used.is_some_and(|last| rule > last) {
                 self.edits.cut(tokens.bytes(group..tokens[open].partner));
                 break;
             }
-            let mut modules: Vec<ScopeId> = calls
-                .iter()
-                .filter(|call| call.0.is_none_or(|matched| matched == rule))
-                .map(|call| call.1)
-                .collect();
+            let mut modules: Vec<ScopeId> =
+                calls.iter().filter(|call| call.0.is_none_or(|matched| matched == rule)).map(|call| call.1).collect();
             modules.sort_unstable();
             modules.dedup();
             let inner = Frame {
-                modules: if modules.is_empty() {
-                    frame.modules.clone()
-                } else {
-                    modules
-                },
+                modules: if modules.is_empty() { frame.modules.clone() } else { modules },
                 depth: frame.depth,
-                within: frame.within.max(if is_template {
-                    Within::Template
-                } else {
-                    Within::Arguments
-                }),
+                within: frame.within.max(if is_template { Within::Template } else { Within::Arguments }),
                 has_local_inner_macros: has_local_inner_macros && is_template,
             };
             self.walk(tokens.inside(group), &inner)?;
@@ -272,23 +214,15 @@ impl Patcher<'_> {
         let follows_type = before.ends_with('>')
             && !matches!(before, "->" | "=>")
             && !(goes_on && self.extern_named(name, frame).is_some());
-        let follows_repetition =
-            matches!(before, "*" | "+" | "?") && tokens.before(colons, 2) == ")" && !goes_on;
-        if tokens.is_name(colons.wrapping_sub(1))
-            || follows_type
-            || follows_repetition
-            || !tokens.is_name(colons + 1)
-        {
+        let follows_repetition = matches!(before, "*" | "+" | "?") && tokens.before(colons, 2) == ")" && !goes_on;
+        if tokens.is_name(colons.wrapping_sub(1)) || follows_type || follows_repetition || !tokens.is_name(colons + 1) {
             return;
         }
         if self.edition() == Edition::E2015 && self.is_at_root(name, frame) {
             let root = self.calling_root(frame);
             self.replace(colons..colons + 1, format!("{root}::"));
         } else if let Some(target) = self.extern_named(name, frame)
-            && let Some(path) = self
-                .names
-                .path(target)
-                .filter(|path| *path != format!("::{name}"))
+            && let Some(path) = self.names.path(target).filter(|path| *path != format!("::{name}"))
         {
             self.replace(colons..colons + 2, path);
         }
@@ -313,37 +247,27 @@ impl Patcher<'_> {
         self.crates_of(frame).iter().any(|krate| {
             let krate = &program.crates[krate];
             let root = &program[krate.root];
-            let may_be_globbed = !root.globs.is_empty()
-                && !krate.externs.contains_key(name)
-                && program.binders.contains_key(name);
+            let may_be_globbed =
+                !root.globs.is_empty() && !krate.externs.contains_key(name) && program.binders.contains_key(name);
             root.names.contains_key(name) || may_be_globbed
         })
     }
 
     pub(super) fn extern_named(&self, word: &str, frame: &Frame) -> Option<Extern> {
-        self.crates_of(frame).iter().find_map(|krate| {
-            self.kept.program.crates[krate]
-                .externs
-                .get(word.trim_start_matches("r#"))
-                .copied()
-        })
+        self.crates_of(frame)
+            .iter()
+            .find_map(|krate| self.kept.program.crates[krate].externs.get(word.trim_start_matches("r#")).copied())
     }
 
     pub(super) fn crates_of(&self, frame: &Frame) -> Vec<CrateId> {
-        let mut crates: Vec<CrateId> = frame
-            .modules
-            .iter()
-            .map(|&module| self.kept.program[module].krate)
-            .collect();
+        let mut crates: Vec<CrateId> = frame.modules.iter().map(|&module| self.kept.program[module].krate).collect();
         crates.sort_unstable();
         crates.dedup();
         crates
     }
 
     fn crate_path(&self, krate: CrateId) -> String {
-        self.names
-            .path(Extern::Bundled(krate))
-            .unwrap_or_else(|| "crate".into())
+        self.names.path(Extern::Bundled(krate)).unwrap_or_else(|| "crate".into())
     }
 
     fn edition(&self) -> Edition {

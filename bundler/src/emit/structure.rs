@@ -17,12 +17,7 @@ use crate::{
 };
 
 /// Returns the solution's own modules that go after its text.
-pub fn arrange(
-    kept: Kept,
-    names: &Names,
-    supplies: &Supplies,
-    edits: &mut Edits,
-) -> Result<Vec<Piece>, Error> {
+pub fn arrange(kept: Kept, names: &Names, supplies: &Supplies, edits: &mut Edits) -> Result<Vec<Piece>, Error> {
     let program = kept.program;
     for extent in &program.disabled {
         edits.of(extent.file).cut(extent.bytes.clone());
@@ -30,11 +25,7 @@ pub fn arrange(
     let mut moved = Vec::new();
     for id in kept.nodes() {
         let node = &program[id];
-        for &child in node
-            .children
-            .iter()
-            .filter(|&&child| !is_kept(kept, names, child))
-        {
+        for &child in node.children.iter().filter(|&&child| !is_kept(kept, names, child)) {
             if let Some(bytes) = program[child].bytes.clone() {
                 edits.of(program[child].file).cut(bytes);
             }
@@ -46,47 +37,28 @@ pub fn arrange(
             Kind::Module(Module { scope, .. }) => {
                 let (edits, brace) = (edits.of(node.file), bytes.end - 1);
                 let name_end = node.span.byte_range().end;
-                edits.splice(
-                    name_end..name_end,
-                    vec![Piece::Enter(program.display_path(id))],
-                );
-                edits.splice(
-                    brace..brace,
-                    [supplies.of(scope), vec![Piece::Leave]].concat(),
-                );
+                edits.splice(name_end..name_end, vec![Piece::Enter(program.display_path(id))]);
+                edits.splice(brace..brace, [supplies.of(scope), vec![Piece::Leave]].concat());
             }
             Kind::ModuleDeclaration { semicolon } => {
                 let header = Piece::Source(node.file, Some(bytes.start..semicolon));
-                let choices = node
-                    .children
-                    .iter()
-                    .filter(|&&module| kept.live.contains(module));
-                let choices: Vec<Vec<Piece>> = choices
-                    .map(|&module| file_module(kept, supplies, module, header.clone()))
-                    .collect();
+                let choices = node.children.iter().filter(|&&module| kept.live.contains(module));
+                let choices: Vec<Vec<Piece>> =
+                    choices.map(|&module| file_module(kept, supplies, module, header.clone())).collect();
                 let mut pieces = choices.join(&Piece::Break);
                 if can_move(kept, id) {
-                    moved.extend(
-                        [Piece::Break]
-                            .into_iter()
-                            .chain(std::mem::take(&mut pieces)),
-                    );
+                    moved.extend([Piece::Break].into_iter().chain(std::mem::take(&mut pieces)));
                 }
                 edits.of(node.file).splice(bytes, pieces);
             }
             Kind::Inlined(file) => {
-                edits
-                    .of(node.file)
-                    .splice(bytes, vec![Piece::Source(file, None)]);
-                for &item in node
-                    .children
-                    .iter()
-                    .filter(|&&item| !node.conditions.is_empty() && is_kept(kept, names, item))
+                edits.of(node.file).splice(bytes, vec![Piece::Source(file, None)]);
+                for &item in
+                    node.children.iter().filter(|&&item| !node.conditions.is_empty() && is_kept(kept, names, item))
                 {
-                    edits.of(file).insert(
-                        program[item].bytes.as_ref().map_or(0, |bytes| bytes.start),
-                        guard(&node.conditions),
-                    );
+                    edits
+                        .of(file)
+                        .insert(program[item].bytes.as_ref().map_or(0, |bytes| bytes.start), guard(&node.conditions));
                 }
             }
             _ => {}
@@ -100,11 +72,7 @@ pub fn arrange(
 /// `header`, then the module's file in braces.
 pub fn file_module(kept: Kept, supplies: &Supplies, id: NodeId, header: Piece) -> Vec<Piece> {
     let node = &kept.program[id];
-    let Kind::Module(Module {
-        scope,
-        file: Some(file),
-    }) = node.kind
-    else {
+    let Kind::Module(Module { scope, file: Some(file) }) = node.kind else {
         return Vec::new();
     };
     let opening = [
@@ -124,15 +92,10 @@ pub fn file_module(kept: Kept, supplies: &Supplies, id: NodeId, header: Piece) -
 
 fn is_kept(kept: Kept, names: &Names, id: NodeId) -> bool {
     let node = &kept.program[id];
-    let is_live = kept.live.contains(id)
-        && !kept.live.severed.contains(&id)
-        && !names.redundant.contains(&id);
+    let is_live = kept.live.contains(id) && !kept.live.severed.contains(&id) && !names.redundant.contains(&id);
     is_live
         && (!matches!(node.kind, Kind::UseTree { .. })
-            || node
-                .children
-                .iter()
-                .any(|&child| is_kept(kept, names, child)))
+            || node.children.iter().any(|&child| is_kept(kept, names, child)))
 }
 
 /// A module of the solution's main file would have to fit on the line of its `mod x;`. It reads better after the
@@ -140,20 +103,12 @@ fn is_kept(kept: Kept, names: &Names, id: NodeId) -> bool {
 fn can_move(kept: Kept, declaration: NodeId) -> bool {
     let program = kept.program;
     let root = program.crates[&SOLUTION].root;
-    let leaks_macros = |&module: &NodeId| {
-        program[module]
-            .inner_scope()
-            .is_some_and(|scope| program[scope].leaks_macros)
-    };
+    let leaks_macros =
+        |&module: &NodeId| program[module].inner_scope().is_some_and(|scope| program[scope].leaks_macros);
     let sees_later_macro = |node: NodeId| {
         let name = program[node].as_call().map(|call| call.path.last().clone());
-        let later = name
-            .and_then(|name| program.textual_macros.get(&(root, name)))
-            .into_iter()
-            .flatten();
-        later
-            .copied()
-            .any(|definition| program.precedes(declaration, definition))
+        let later = name.and_then(|name| program.textual_macros.get(&(root, name))).into_iter().flatten();
+        later.copied().any(|definition| program.precedes(declaration, definition))
             && program.ancestors(node).any(|node| node == declaration)
     };
     program[declaration].parent == Some(program[root].owner)
@@ -165,20 +120,12 @@ fn can_move(kept: Kept, declaration: NodeId) -> bool {
 fn cut_templates(kept: Kept, edits: &mut Edits) {
     let program = kept.program;
     let mut is_needed: FxHashMap<TemplatePart, bool> = FxHashMap::default();
-    for (node, part) in program
-        .nodes_from(0)
-        .filter_map(|node| Some((node, program[node].template?)))
-    {
+    for (node, part) in program.nodes_from(0).filter_map(|node| Some((node, program[node].template?))) {
         *is_needed.entry(part).or_default() |= kept.live.contains(node);
     }
-    let matches = kept
-        .nodes()
-        .filter_map(|node| program[node].as_call())
-        .flat_map(|call| &call.matched);
-    let unpredictable: FxHashSet<NodeId> = matches
-        .filter(|matched| matched.1.is_none())
-        .map(|matched| matched.0)
-        .collect();
+    let matches = kept.nodes().filter_map(|node| program[node].as_call()).flat_map(|call| &call.matched);
+    let unpredictable: FxHashSet<NodeId> =
+        matches.filter(|matched| matched.1.is_none()).map(|matched| matched.0).collect();
     for id in kept.nodes().filter(|id| !unpredictable.contains(id)) {
         let (node, file) = (&program[id], program[id].file);
         if let Some(outline) = node.as_macro().and_then(|syntax| syntax.outline.get()) {
@@ -193,9 +140,8 @@ fn substitute_calls(kept: Kept, edits: &mut Edits) -> Result<(), Error> {
     let sources = &kept.program.sources;
     let mut done: FxHashMap<Extent, &Substitute> = FxHashMap::default();
     for id in kept.nodes() {
-        let Some((call, substitute)) = kept.program[id]
-            .as_call()
-            .and_then(|call| Some((call, call.substitute.as_ref()?)))
+        let Some((call, substitute)) =
+            kept.program[id].as_call().and_then(|call| Some((call, call.substitute.as_ref()?)))
         else {
             continue;
         };
@@ -216,11 +162,9 @@ fn substitute_calls(kept: Kept, edits: &mut Edits) -> Result<(), Error> {
         })?;
         let pieces = match substitute {
             Substitute::Text(text) => vec![Piece::Code(text.clone())],
-            Substitute::File(file) => vec![
-                Piece::Code("(".into()),
-                Piece::Source(*file, None),
-                Piece::Code(")".into()),
-            ],
+            Substitute::File(file) => {
+                vec![Piece::Code("(".into()), Piece::Source(*file, None), Piece::Code(")".into())]
+            }
         };
         edits.of(extent.file).splice(extent.bytes, pieces);
     }

@@ -54,43 +54,28 @@ impl Supplies {
         let root = program.crates[&SOLUTION].root;
         for step in &kept.live.steps {
             match *step {
-                Step::Prelude {
-                    module,
-                    ref name,
-                    target,
-                } => {
+                Step::Prelude { module, ref name, target } => {
                     let is_at_hand = match target {
                         Extern::Bundled(_) => module == root && names.is_called(target, name),
                         Extern::Provided(_) => names.is_called(target, name),
-                        Extern::Standard(_) => {
-                            names.is_called(target, name) || program[module].krate == SOLUTION
-                        }
+                        Extern::Standard(_) => names.is_called(target, name) || program[module].krate == SOLUTION,
                     };
                     if !is_at_hand {
                         supplies.import_crate(kept, names, module, name, target);
                     }
                 }
                 Step::MacroUse { module, definition } => {
-                    let import = format!(
-                        "{}use {};",
-                        conditions_of(kept, definition),
-                        exported_path(kept, names, definition)
-                    );
+                    let import =
+                        format!("{}use {};", conditions_of(kept, definition), exported_path(kept, names, definition));
                     supplies.import(kept, module, import);
                 }
                 Step::LinksMacros(krate)
-                    if !program.crates[&SOLUTION]
-                        .macro_uses
-                        .iter()
-                        .any(|used| used.0 == Extern::Provided(krate)) =>
+                    if !program.crates[&SOLUTION].macro_uses.iter().any(|used| used.0 == Extern::Provided(krate)) =>
                 {
                     supplies.import(
                         kept,
                         root,
-                        format!(
-                            "#[macro_use] extern crate {} as _;",
-                            kept.graph.crates[krate].name
-                        ),
+                        format!("#[macro_use] extern crate {} as _;", kept.graph.crates[krate].name),
                     );
                 }
                 Step::Export(definition) if program.crate_of(definition) != SOLUTION => {
@@ -102,35 +87,17 @@ impl Supplies {
         Ok(supplies)
     }
 
-    pub fn import_crate(
-        &mut self,
-        kept: Kept,
-        names: &Names,
-        module: ScopeId,
-        name: &str,
-        target: Extern,
-    ) {
+    pub fn import_crate(&mut self, kept: Kept, names: &Names, module: ScopeId, name: &str, target: Extern) {
         if let Some(path) = names.path(target) {
-            let alias = if names.is_called(target, name) {
-                String::new()
-            } else {
-                format!(" as {}", spelled(name))
-            };
+            let alias = if names.is_called(target, name) { String::new() } else { format!(" as {}", spelled(name)) };
             self.import(kept, module, format!("use {path}{alias};"));
         }
     }
 
     fn import(&mut self, kept: Kept, module: ScopeId, import: String) {
         // Under a `cfg` it may go unused, and the solution's warnings are shown.
-        let allow = if kept.program[module].krate == SOLUTION {
-            "#[allow(unused_imports)] "
-        } else {
-            ""
-        };
-        self.imports
-            .entry(module)
-            .or_default()
-            .insert(format!("{allow}{import}"));
+        let allow = if kept.program[module].krate == SOLUTION { "#[allow(unused_imports)] " } else { "" };
+        self.imports.entry(module).or_default().insert(format!("{allow}{import}"));
     }
 
     pub fn of(&self, module: ScopeId) -> Vec<Piece> {
@@ -140,13 +107,7 @@ impl Supplies {
             .into_iter()
             .flatten()
             .flat_map(|import| [Piece::Break, Piece::Code(import.clone())]);
-        self.definitions
-            .get(&module)
-            .into_iter()
-            .flatten()
-            .cloned()
-            .chain(imports)
-            .collect()
+        self.definitions.get(&module).into_iter().flatten().cloned().chain(imports).collect()
     }
 
     /// `#[macro_export]` would put the macro at the bundle's root, in the solution's way. Instead, a module that holds
@@ -158,55 +119,27 @@ impl Supplies {
         let (Some(bytes), Some(syntax)) = (node.bytes.clone(), node.as_macro()) else {
             return Err(Error::Unsupported {
                 at: program.locate(definition),
-                cause: format!(
-                    "the exported macro `{name}!` is defined by a macro call that cannot be written out"
-                ),
+                cause: format!("the exported macro `{name}!` is defined by a macro call that cannot be written out"),
                 help: "define it directly, or call the defining macro outside any function".into(),
             });
         };
-        let (guard, root) = (
-            conditions_of(kept, definition),
-            program.crates[&program.crate_of(definition)].root,
-        );
+        let (guard, root) = (conditions_of(kept, definition), program.crates[&program.crate_of(definition)].root);
         let (holder, word) = (format!("__{name}"), spelled(name));
         let modules: Vec<ScopeId> = program.enclosing(node.scope).collect();
         let is_importable = !BUILTIN_ATTRIBUTES.contains(&name) && !STANDARD_MACROS.contains(&name);
         let stays = kept.live.steps.contains(&Step::Textual(definition));
-        if stays
-            && is_importable
-            && modules
-                .iter()
-                .all(|&scope| program[scope].kind == ScopeKind::Module)
-        {
+        if stays && is_importable && modules.iter().all(|&scope| program[scope].kind == ScopeKind::Module) {
             let holding = format!("{guard}pub(crate) mod {holder}{{pub(crate) use {word};}}");
-            edits.of(node.file).splice(
-                bytes.end..bytes.end,
-                vec![Piece::Break, Piece::Code(holding)],
-            );
+            edits.of(node.file).splice(bytes.end..bytes.end, vec![Piece::Break, Piece::Code(holding)]);
             for pair in modules.windows(2) {
-                let child = spelled(
-                    program[program[pair[0]].owner]
-                        .name
-                        .as_deref()
-                        .unwrap_or_default(),
-                );
-                self.import(
-                    kept,
-                    pair[1],
-                    format!("{guard}pub(crate) use self::{child}::{holder};"),
-                );
+                let child = spelled(program[program[pair[0]].owner].name.as_deref().unwrap_or_default());
+                self.import(kept, pair[1], format!("{guard}pub(crate) use self::{child}::{holder};"));
             }
         } else {
-            let semicolon = if program.sources[node.file].text[..bytes.end].ends_with(';') {
-                ";"
-            } else {
-                ""
-            };
+            let semicolon = if program.sources[node.file].text[..bytes.end].ends_with(';') { ";" } else { "" };
             self.definitions.entry(root).or_default().extend([
                 Piece::Break,
-                Piece::Code(format!(
-                    "{guard}pub(crate) mod {holder}{{macro_rules! {holder}"
-                )),
+                Piece::Code(format!("{guard}pub(crate) mod {holder}{{macro_rules! {holder}")),
                 Piece::Source(node.file, Some(syntax.body_span.byte_range())),
                 Piece::Code(format!("{semicolon}pub(crate) use {holder} as {word};}}")),
             ]);
@@ -214,11 +147,7 @@ impl Supplies {
                 edits.of(node.file).cut(bytes);
             }
         }
-        self.import(
-            kept,
-            root,
-            format!("{guard}pub(crate) use self::{holder}::{word};"),
-        );
+        self.import(kept, root, format!("{guard}pub(crate) use self::{holder}::{word};"));
         Ok(())
     }
 }
@@ -226,18 +155,10 @@ impl Supplies {
 /// A path to an exported macro that names nothing else.
 pub fn exported_path(kept: Kept, names: &Names, definition: NodeId) -> String {
     let name = kept.program[definition].name.as_deref().unwrap_or_default();
-    let krate = names
-        .path(Extern::Bundled(kept.program.crate_of(definition)))
-        .unwrap_or_default();
+    let krate = names.path(Extern::Bundled(kept.program.crate_of(definition))).unwrap_or_default();
     format!("{krate}::__{name}::{}", spelled(name))
 }
 
 fn conditions_of(kept: Kept, node: NodeId) -> String {
-    guard(
-        &kept
-            .program
-            .ancestors(node)
-            .flat_map(|node| kept.program[node].conditions.clone())
-            .collect::<Vec<_>>(),
-    )
+    guard(&kept.program.ancestors(node).flat_map(|node| kept.program[node].conditions.clone()).collect::<Vec<_>>())
 }

@@ -18,15 +18,7 @@ pub struct Writer {
 impl Writer {
     pub fn new() -> Self {
         let (text, map, sizes) = Default::default();
-        Self {
-            text,
-            map,
-            position: (1, 1),
-            last_token: None,
-            modules: Vec::new(),
-            sizes,
-            counted: 0,
-        }
+        Self { text, map, position: (1, 1), last_token: None, modules: Vec::new(), sizes, counted: 0 }
     }
 
     pub fn column(&self) -> usize {
@@ -50,11 +42,7 @@ impl Writer {
         self.last_token = Some(self.text.len());
         for (offset, line) in text.split_inclusive('\n').enumerate() {
             if let Some((file, (first, column))) = origin {
-                self.map.record(
-                    self.position,
-                    file,
-                    (first + offset, if offset == 0 { column } else { 1 }),
-                );
+                self.map.record(self.position, file, (first + offset, if offset == 0 { column } else { 1 }));
             }
             self.push(line);
         }
@@ -62,16 +50,11 @@ impl Writer {
 
     /// Whether `next` would fuse with the last token into something else.
     pub fn needs_space(&self, next: &str) -> bool {
-        self.last_token
-            .is_some_and(|start| would_fuse(&self.text[start..], next))
+        self.last_token.is_some_and(|start| would_fuse(&self.text[start..], next))
     }
 
     pub fn drop_final_comma(&mut self) {
-        if self
-            .last_token
-            .is_some_and(|start| &self.text[start..] == ",")
-            && self.counted < self.text.len()
-        {
+        if self.last_token.is_some_and(|start| &self.text[start..] == ",") && self.counted < self.text.len() {
             self.text.pop();
             self.position.1 -= 1;
             self.last_token = None;
@@ -90,14 +73,8 @@ impl Writer {
 
     /// Largest first.
     pub fn sizes(&self) -> Vec<ModuleSize> {
-        let mut sizes: Vec<ModuleSize> = self
-            .sizes
-            .iter()
-            .map(|(path, &bytes)| ModuleSize {
-                path: path.clone(),
-                bytes,
-            })
-            .collect();
+        let mut sizes: Vec<ModuleSize> =
+            self.sizes.iter().map(|(path, &bytes)| ModuleSize { path: path.clone(), bytes }).collect();
         sizes.sort_by(|a, b| (b.bytes, &a.path).cmp(&(a.bytes, &b.path)));
         sizes
     }
@@ -113,10 +90,7 @@ impl Writer {
         self.text.push_str(text);
         match text.rsplit_once('\n') {
             Some((before, after)) => {
-                self.position = (
-                    self.position.0 + 1 + before.matches('\n').count(),
-                    1 + after.chars().count(),
-                )
+                self.position = (self.position.0 + 1 + before.matches('\n').count(), 1 + after.chars().count())
             }
             None => self.position.1 += text.chars().count(),
         }
@@ -138,8 +112,7 @@ fn would_fuse(previous: &str, next: &str) -> bool {
         return is_word(first);
     }
     let pair = String::from_iter([last, first]);
-    matches!(pair.as_str(), "//" | "/*")
-        || OPERATORS.iter().any(|operator| operator.contains(&pair))
+    matches!(pair.as_str(), "//" | "/*") || OPERATORS.iter().any(|operator| operator.contains(&pair))
 }
 
 #[cfg(test)]
@@ -163,15 +136,7 @@ mod tests {
             (">", "="),
             (":", "::"),
         ];
-        let apart = [
-            ("a", "("),
-            ("0", ".."),
-            (")", "a"),
-            ("=", "-"),
-            ("\"a\"", "\"b\""),
-            (",", "'a"),
-            ("#", "["),
-        ];
+        let apart = [("a", "("), ("0", ".."), (")", "a"), ("=", "-"), ("\"a\"", "\"b\""), (",", "'a"), ("#", "[")];
         assert_eq!(fusing.iter().find(|(a, b)| !would_fuse(a, b)), None);
         assert_eq!(apart.iter().find(|(a, b)| would_fuse(a, b)), None);
     }

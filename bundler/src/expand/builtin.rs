@@ -77,16 +77,9 @@ fn standard_name(call: &Call) -> Option<&str> {
 impl Loader<'_> {
     pub(super) fn expand_builtin(&mut self, node: NodeId) -> Result<(), Error> {
         let call = self.call(node);
-        let (name, place, arguments) = (
-            standard_name(call).unwrap_or_default().to_owned(),
-            call.place,
-            call.arguments.clone(),
-        );
-        let context = Context {
-            is_written: false,
-            is_fixed: true,
-            ..call.context.inside(node)
-        };
+        let (name, place, arguments) =
+            (standard_name(call).unwrap_or_default().to_owned(), call.place, call.arguments.clone());
+        let context = Context { is_written: false, is_fixed: true, ..call.context.inside(node) };
         match name.as_str() {
             "stringify" | "cfg" => return Ok(()),
             "thread_local" if self.adopt(node, with_final_semicolon(&arguments), &context)? => {
@@ -100,14 +93,10 @@ impl Loader<'_> {
             return Ok(());
         }
         match expressions.parse2(arguments) {
-            Ok(arguments)
-                if place == Place::Code && TAKING_EXPRESSIONS.contains(&name.as_str()) =>
-            {
+            Ok(arguments) if place == Place::Code && TAKING_EXPRESSIONS.contains(&name.as_str()) => {
                 Body::read(self, node, &context, |body| {
                     body.reads_format_strings = true;
-                    arguments
-                        .iter()
-                        .for_each(|argument| body.visit_expr(argument));
+                    arguments.iter().for_each(|argument| body.visit_expr(argument));
                 })
             }
             _ => self.make_opaque(node),
@@ -117,30 +106,19 @@ impl Loader<'_> {
     /// `None` leaves the call to the site's compiler, which also reports a missing file or variable.
     fn value_on_this_machine(&mut self, node: NodeId, name: &str) -> Result<Option<String>, Error> {
         let context = self.call(node).context.clone();
-        let is_direct =
-            context.expansions == 0 && self.program.sources[context.file].call.is_none();
+        let is_direct = context.expansions == 0 && self.program.sources[context.file].call.is_none();
         let is_moved = is_direct
-            && Some(context.file)
-                != self
-                    .program
-                    .file_of_module(self.program.crates[&crate::graph::SOLUTION].root);
+            && Some(context.file) != self.program.file_of_module(self.program.crates[&crate::graph::SOLUTION].root);
         let quoted = |text: &str| Literal::string(text).to_string();
         Ok(match name {
-            "include_bytes" => self
-                .included(node)?
-                .map(|(_, bytes)| Literal::byte_string(&bytes).to_string()),
-            "include_str" => self
-                .included(node)?
-                .and_then(|(_, bytes)| Some(quoted(std::str::from_utf8(&bytes).ok()?))),
-            "env" => self
-                .first_argument(node)
-                .and_then(|name| self.variable(node, &name))
-                .map(|value| quoted(&value)),
+            "include_bytes" => self.included(node)?.map(|(_, bytes)| Literal::byte_string(&bytes).to_string()),
+            "include_str" => {
+                self.included(node)?.and_then(|(_, bytes)| Some(quoted(std::str::from_utf8(&bytes).ok()?)))
+            }
+            "env" => self.first_argument(node).and_then(|name| self.variable(node, &name)).map(|value| quoted(&value)),
             // Any other variable is the site's to set.
             "option_env" => {
-                let value = self
-                    .first_argument(node)
-                    .and_then(|name| self.build_variable(context.krate, &name));
+                let value = self.first_argument(node).and_then(|name| self.build_variable(context.krate, &name));
                 value.map(|value| format!("::core::option::Option::Some({})", quoted(&value)))
             }
             "module_path" if is_direct => {
@@ -176,10 +154,7 @@ impl Loader<'_> {
         if !outer.is_written {
             return Err(Error::Unsupported {
                 at: self.program.locate(node),
-                cause: format!(
-                    "{} is included by a macro that cannot be written out",
-                    path.display()
-                ),
+                cause: format!("{} is included by a macro that cannot be written out", path.display()),
                 help: "call `include!` outside the macro".into(),
             });
         }
@@ -201,8 +176,7 @@ impl Loader<'_> {
     }
 
     fn variable(&mut self, node: NodeId, name: &str) -> Option<String> {
-        self.build_variable(self.program.crate_of(node), name)
-            .or_else(|| self.program.inputs.variable(name))
+        self.build_variable(self.program.crate_of(node), name).or_else(|| self.program.inputs.variable(name))
     }
 
     fn first_argument(&mut self, node: NodeId) -> Option<String> {
@@ -214,18 +188,9 @@ impl Loader<'_> {
     fn text_of(&mut self, node: NodeId, expression: &Expr, depth: usize) -> Option<String> {
         let call = match expression {
             Expr::Group(group) => return self.text_of(node, &group.expr, depth),
-            Expr::Lit(syn::ExprLit {
-                lit: Lit::Str(text),
-                ..
-            }) => return Some(text.value()),
-            Expr::Lit(syn::ExprLit {
-                lit: Lit::Char(letter),
-                ..
-            }) => return Some(letter.value().into()),
-            Expr::Lit(syn::ExprLit {
-                lit: Lit::Int(number),
-                ..
-            }) => return Some(number.base10_digits().into()),
+            Expr::Lit(syn::ExprLit { lit: Lit::Str(text), .. }) => return Some(text.value()),
+            Expr::Lit(syn::ExprLit { lit: Lit::Char(letter), .. }) => return Some(letter.value().into()),
+            Expr::Lit(syn::ExprLit { lit: Lit::Int(number), .. }) => return Some(number.base10_digits().into()),
             Expr::Macro(call) if depth < super::RECURSION_LIMIT => &call.mac,
             _ => return None,
         };
@@ -233,21 +198,13 @@ impl Loader<'_> {
         let arguments = expressions.parse2(call.tokens.clone()).unwrap_or_default();
         match &*name {
             "stringify" => Some(call.tokens.to_string()),
-            "concat" => arguments
-                .iter()
-                .map(|part| self.text_of(node, part, depth + 1))
-                .collect(),
-            "env" => self
-                .text_of(node, arguments.first()?, depth + 1)
-                .and_then(|name| self.variable(node, &name)),
+            "concat" => arguments.iter().map(|part| self.text_of(node, part, depth + 1)).collect(),
+            "env" => self.text_of(node, arguments.first()?, depth + 1).and_then(|name| self.variable(node, &name)),
             _ => {
-                let definition =
-                    *crate::resolve::Resolver::new(&self.program, &mut Default::default())
-                        .textual(node, &name)
-                        .first()?;
-                let (_, expansion) = self
-                    .rules(definition)?
-                    .apply(&call.tokens, &mut { super::TOKEN_LIMIT })?;
+                let definition = *crate::resolve::Resolver::new(&self.program, &mut Default::default())
+                    .textual(node, &name)
+                    .first()?;
+                let (_, expansion) = self.rules(definition)?.apply(&call.tokens, &mut { super::TOKEN_LIMIT })?;
                 self.text_of(node, &syn::parse2(expansion).ok()?, depth + 1)
             }
         }
@@ -268,9 +225,5 @@ fn expressions(input: ParseStream) -> syn::Result<Vec<Expr>> {
 
 fn with_final_semicolon(tokens: &TokenStream) -> TokenStream {
     let last: Option<TokenTree> = tokens.clone().into_iter().last();
-    if last.is_none() || is_punct(last.as_ref(), ';') {
-        tokens.clone()
-    } else {
-        quote!(#tokens;)
-    }
+    if last.is_none() || is_punct(last.as_ref(), ';') { tokens.clone() } else { quote!(#tokens;) }
 }

@@ -90,10 +90,9 @@ impl Fragment {
         };
         if let Some(earlier) = Self::of(first) {
             match (self, earlier) {
-                (Self::Tt, _)
-                | (Self::Vis, Self::Vis)
-                | (Self::Stmt, Self::Stmt)
-                | (Self::Item, Self::Item) => return Some(1),
+                (Self::Tt, _) | (Self::Vis, Self::Vis) | (Self::Stmt, Self::Stmt) | (Self::Item, Self::Item) => {
+                    return Some(1);
+                }
                 (Self::Vis, _) => return Some(0),
                 (Self::Literal, Self::Literal | Self::Expr | Self::Expr2021) => {
                     let inner = crate::load::flatten(&first.clone().into());
@@ -109,10 +108,9 @@ impl Fragment {
             Self::Ident => matches!(first, TokenTree::Ident(word) if word != "_").then_some(1),
             Self::Lifetime => is_punct(Some(first), '\'').then_some(2),
             Self::Literal if is_punct(Some(first), '-') => is_literal(trees.get(1)).then_some(2),
-            Self::Literal => (is_literal(Some(first))
-                || is_word(Some(first), "true")
-                || is_word(Some(first), "false"))
-            .then_some(1),
+            Self::Literal => {
+                (is_literal(Some(first)) || is_word(Some(first), "true") || is_word(Some(first), "false")).then_some(1)
+            }
             Self::Expr2021 if is_word(Some(first), "_") || is_word(Some(first), "const") => None,
             Self::Expr | Self::Expr2021 if is_word(Some(first), "let") => None,
             Self::Stmt => statement_length(trees),
@@ -121,9 +119,7 @@ impl Fragment {
     }
 
     fn can_start_with(self, earlier: Self) -> bool {
-        use Fragment::{
-            Block, Expr, Expr2021, Item, Literal, Meta, Pat, PatParam, Path, Stmt, Ty, Vis,
-        };
+        use Fragment::{Block, Expr, Expr2021, Item, Literal, Meta, Pat, PatParam, Path, Stmt, Ty, Vis};
         match self {
             Block => matches!(earlier, Block | Expr | Expr2021 | Stmt),
             Expr | Expr2021 => matches!(earlier, Block | Expr | Expr2021 | Literal | Path),
@@ -145,9 +141,7 @@ impl Fragment {
         let mut size = 16;
         loop {
             let window = &trees[..size.min(trees.len())];
-            let left = unparsed
-                .parse2(window.iter().cloned().collect::<TokenStream>())
-                .ok();
+            let left = unparsed.parse2(window.iter().cloned().collect::<TokenStream>()).ok();
             if window.len() == trees.len() || left.is_some_and(|left| left >= LOOKAHEAD) {
                 return window.len().checked_sub(left?);
             }
@@ -173,14 +167,7 @@ impl Fragment {
 /// A `stmt` leaves out the `;` of a `let` or an expression.
 fn statement_length(trees: &[TokenTree]) -> Option<usize> {
     if is_word(trees.first(), "let") {
-        return Some(
-            trees
-                .iter()
-                .position(|tree| is_punct(Some(tree), ';'))
-                .unwrap_or(trees.len()),
-        );
+        return Some(trees.iter().position(|tree| is_punct(Some(tree), ';')).unwrap_or(trees.len()));
     }
-    Fragment::Expr
-        .parsed_length(trees)
-        .or_else(|| Fragment::Item.parsed_length(trees))
+    Fragment::Expr.parsed_length(trees).or_else(|| Fragment::Item.parsed_length(trees))
 }

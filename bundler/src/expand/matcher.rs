@@ -15,17 +15,11 @@ pub enum Capture {
 
 pub fn captures(pattern: &[Piece], trees: &[TokenTree]) -> Option<Captures> {
     let mut captures = Captures::new();
-    sequence(pattern, trees, &mut captures)?
-        .is_empty()
-        .then_some(captures)
+    sequence(pattern, trees, &mut captures)?.is_empty().then_some(captures)
 }
 
 /// Returns the trees that are left.
-fn sequence<'t>(
-    pattern: &[Piece],
-    mut trees: &'t [TokenTree],
-    captures: &mut Captures,
-) -> Option<&'t [TokenTree]> {
+fn sequence<'t>(pattern: &[Piece], mut trees: &'t [TokenTree], captures: &mut Captures) -> Option<&'t [TokenTree]> {
     for piece in pattern {
         trees = match piece {
             Piece::Token(token) => after_token(token, trees)?,
@@ -34,10 +28,7 @@ fn sequence<'t>(
                     return None;
                 };
                 (group.delimiter() == *delimiter).then_some(())?;
-                captures.extend(self::captures(
-                    inner,
-                    &group.stream().into_iter().collect::<Vec<_>>(),
-                )?);
+                captures.extend(self::captures(inner, &group.stream().into_iter().collect::<Vec<_>>())?);
                 rest
             }
             Piece::Variable(_, name, fragment) => {
@@ -53,11 +44,7 @@ fn sequence<'t>(
 }
 
 /// Greedy: where a shorter match would do as well, rustc calls the macro ambiguous.
-fn repetition<'t>(
-    repeat: &Repeat,
-    mut trees: &'t [TokenTree],
-    captures: &mut Captures,
-) -> Option<&'t [TokenTree]> {
+fn repetition<'t>(repeat: &Repeat, mut trees: &'t [TokenTree], captures: &mut Captures) -> Option<&'t [TokenTree]> {
     let mut columns: Vec<Vec<Capture>> = repeat.names.iter().map(|_| Vec::new()).collect();
     let mut rounds = 0;
     while rounds == 0 || repeat.operator != '?' {
@@ -72,19 +59,10 @@ fn repetition<'t>(
             break;
         };
         // Captures come in the pattern's order, as the names do.
-        columns
-            .iter_mut()
-            .zip(round)
-            .for_each(|(column, (_, capture))| column.push(capture));
+        columns.iter_mut().zip(round).for_each(|(column, (_, capture))| column.push(capture));
         (trees, rounds) = (rest, rounds + 1);
     }
-    captures.extend(
-        repeat
-            .names
-            .iter()
-            .cloned()
-            .zip(columns.into_iter().map(Capture::Many)),
-    );
+    captures.extend(repeat.names.iter().cloned().zip(columns.into_iter().map(Capture::Many)));
     (rounds > 0 || repeat.operator != '+').then_some(trees)
 }
 
@@ -95,6 +73,5 @@ fn after_token<'t>(token: &[TokenTree], trees: &'t [TokenTree]) -> Option<&'t [T
         (TokenTree::Literal(a), TokenTree::Literal(b)) => a.to_string() == b.to_string(),
         _ => false,
     };
-    (token_width(trees) == token.len() && token.iter().zip(trees).all(is_same))
-        .then(|| &trees[token.len()..])
+    (token_width(trees) == token.len() && token.iter().zip(trees).all(is_same)).then(|| &trees[token.len()..])
 }

@@ -51,8 +51,7 @@ impl Loader<'_> {
         loop {
             waiting.extend(self.take_backlog());
             let mut memo = Memo::default();
-            let (mut stack, mut has_progressed): (Vec<NodeId>, bool) =
-                (waiting.drain(..).rev().collect(), false);
+            let (mut stack, mut has_progressed): (Vec<NodeId>, bool) = (waiting.drain(..).rev().collect(), false);
             while let Some(call) = stack.pop() {
                 let definitions = self.definitions(call, &mut memo)?;
                 if definitions.is_empty() && !builtin::makes_items(self.call(call)) {
@@ -64,9 +63,7 @@ impl Loader<'_> {
                 has_progressed = true;
             }
             if !has_progressed {
-                return waiting
-                    .into_iter()
-                    .try_for_each(|call| self.expand_with(call, &[]));
+                return waiting.into_iter().try_for_each(|call| self.expand_with(call, &[]));
             }
         }
     }
@@ -81,40 +78,27 @@ impl Loader<'_> {
     }
 
     fn call(&self, node: NodeId) -> &Call {
-        self.program[node]
-            .as_call()
-            .expect("only calls are expanded")
+        self.program[node].as_call().expect("only calls are expanded")
     }
 
     fn call_mut(&mut self, node: NodeId) -> &mut Call {
-        let Kind::Call(call) = &mut self.program[node].kind else {
-            unreachable!("only calls are expanded")
-        };
+        let Kind::Call(call) = &mut self.program[node].kind else { unreachable!("only calls are expanded") };
         call
     }
 
     fn take_backlog(&mut self) -> Vec<NodeId> {
         let mut calls = std::mem::take(&mut self.backlog.calls);
         let statements = std::mem::take(&mut self.backlog.statements);
-        calls.extend(
-            statements
-                .into_iter()
-                .filter(|&call| self.may_make_impl(call)),
-        );
+        calls.extend(statements.into_iter().filter(|&call| self.may_make_impl(call)));
         calls.sort();
         calls
     }
 
     fn may_make_impl(&self, call: NodeId) -> bool {
         let program = &self.program;
-        let has_impl = |tokens: &TokenStream| {
-            any_position(tokens, &mut |trees| is_word(trees.first(), "impl"))
-        };
-        let holder = program
-            .ancestors(call)
-            .find(|&node| program[node].as_call().is_none());
-        let definitions =
-            Resolver::new(program, &mut Memo::default()).textual(call, self.call(call).path.last());
+        let has_impl = |tokens: &TokenStream| any_position(tokens, &mut |trees| is_word(trees.first(), "impl"));
+        let holder = program.ancestors(call).find(|&node| program[node].as_call().is_none());
+        let definitions = Resolver::new(program, &mut Memo::default()).textual(call, self.call(call).path.last());
         holder.is_some_and(|holder| program[holder].name.as_deref() == Some("_"))
             || definitions
                 .iter()
@@ -126,17 +110,9 @@ impl Loader<'_> {
     fn definitions(&mut self, call: NodeId, memo: &mut Memo) -> Result<Vec<NodeId>, Error> {
         loop {
             let node = &self.program[call];
-            match Resolver::new(&self.program, memo).path(
-                call,
-                node.scope,
-                &self.call(call).path,
-                Namespace::Macro,
-            ) {
+            match Resolver::new(&self.program, memo).path(call, node.scope, &self.call(call).path, Namespace::Macro) {
                 Ok(found) => {
-                    return Ok(found
-                        .nodes()
-                        .filter(|&node| self.program[node].as_macro().is_some())
-                        .collect());
+                    return Ok(found.nodes().filter(|&node| self.program[node].as_macro().is_some()).collect());
                 }
                 Err(Missing(krate)) => self.load_crate(krate)?,
             }
@@ -149,12 +125,8 @@ impl Loader<'_> {
             return self.expand_builtin(call);
         }
         let outer = &self.call(call).context;
-        let context = Context {
-            is_written: false,
-            is_fixed: true,
-            expansions: outer.expansions + 1,
-            ..outer.inside(call)
-        };
+        let context =
+            Context { is_written: false, is_fixed: true, expansions: outer.expansions + 1, ..outer.inside(call) };
         for &definition in definitions {
             let expansion = self.apply(definition, call)?;
             if let (Some((_, tokens)), [_]) = (&expansion, definitions)
@@ -182,30 +154,15 @@ impl Loader<'_> {
         let syntax = self.program[definition].as_macro()?;
         let krate = self.program.crate_of(definition);
         // The definition's text has been moved to the bundle's edition already.
-        let home = Home {
-            krate,
-            edition: self.edition,
-            has_local_inner_macros: syntax.has_local_inner_macros,
-        };
-        syntax
-            .rules
-            .get_or_init(|| Rules::parse(&syntax.body, home))
-            .as_ref()
+        let home = Home { krate, edition: self.edition, has_local_inner_macros: syntax.has_local_inner_macros };
+        syntax.rules.get_or_init(|| Rules::parse(&syntax.body, home)).as_ref()
     }
 
-    fn apply(
-        &self,
-        definition: NodeId,
-        node: NodeId,
-    ) -> Result<Option<(usize, TokenStream)>, Error> {
+    fn apply(&self, definition: NodeId, node: NodeId) -> Result<Option<(usize, TokenStream)>, Error> {
         let (program, call) = (&self.program, self.call(node));
         let mut budget = TOKEN_LIMIT;
-        let expansion = self
-            .rules(definition)
-            .and_then(|rules| rules.apply(&call.arguments, &mut budget));
-        let limit = program.crates[&call.context.krate]
-            .recursion_limit
-            .unwrap_or(RECURSION_LIMIT);
+        let expansion = self.rules(definition).and_then(|rules| rules.apply(&call.arguments, &mut budget));
+        let limit = program.crates[&call.context.krate].recursion_limit.unwrap_or(RECURSION_LIMIT);
         if budget > 0 && call.context.expansions <= limit {
             return Ok(expansion);
         }
@@ -217,42 +174,22 @@ impl Loader<'_> {
     }
 
     fn outermost_call(&self, call: NodeId) -> NodeId {
-        self.program
-            .ancestors(call)
-            .filter(|&node| self.program[node].as_call().is_some())
-            .last()
-            .unwrap_or(call)
+        self.program.ancestors(call).filter(|&node| self.program[node].as_call().is_some()).last().unwrap_or(call)
     }
 
     /// Loads an expansion as what the call's place demands. `false` if it does not parse as that.
-    fn adopt(
-        &mut self,
-        call: NodeId,
-        tokens: TokenStream,
-        context: &Context,
-    ) -> Result<bool, Error> {
+    fn adopt(&mut self, call: NodeId, tokens: TokenStream, context: &Context) -> Result<bool, Error> {
         let loaded = match self.call(call).place {
-            Place::Items => many
-                .parse2(tokens)
-                .map(|items| self.items(&items, 0, context)),
-            Place::TraitMembers => many
-                .parse2(tokens)
-                .map(|members| self.trait_members(&members, 0, context)),
-            Place::ImplMembers => many
-                .parse2(tokens)
-                .map(|members| self.impl_members(&members, 0, context)),
-            Place::ExternItems => many
-                .parse2(tokens)
-                .map(|items| self.extern_items(&items, 0, context)),
+            Place::Items => many.parse2(tokens).map(|items| self.items(&items, 0, context)),
+            Place::TraitMembers => many.parse2(tokens).map(|members| self.trait_members(&members, 0, context)),
+            Place::ImplMembers => many.parse2(tokens).map(|members| self.impl_members(&members, 0, context)),
+            Place::ExternItems => many.parse2(tokens).map(|items| self.extern_items(&items, 0, context)),
             Place::Code => syn::Block::parse_within.parse2(tokens).map(|statements| {
                 Body::read(self, call, context, |body| {
-                    statements
-                        .iter()
-                        .for_each(|statement| body.visit_stmt(statement))
+                    statements.iter().for_each(|statement| body.visit_stmt(statement))
                 })
             }),
-            Place::Type => syn::parse2(tokens)
-                .map(|ty| Body::read(self, call, context, |body| body.visit_type(&ty))),
+            Place::Type => syn::parse2(tokens).map(|ty| Body::read(self, call, context, |body| body.visit_type(&ty))),
             Place::Pattern => syn::Pat::parse_multi_with_leading_vert
                 .parse2(tokens)
                 .map(|pattern| Body::read(self, call, context, |body| body.visit_pat(&pattern))),
@@ -261,23 +198,13 @@ impl Loader<'_> {
     }
 
     /// Keeps all that any rule mentions.
-    fn scan_definition(
-        &mut self,
-        call: NodeId,
-        definition: NodeId,
-        context: &Context,
-    ) -> Result<(), Error> {
+    fn scan_definition(&mut self, call: NodeId, definition: NodeId, context: &Context) -> Result<(), Error> {
         self.make_opaque(call)?;
         let Some(syntax) = self.program[definition].as_macro() else {
             return Ok(());
         };
-        let tokens =
-            written_out::with_crate_markers(&syntax.body, self.program.crate_of(definition));
-        if self
-            .backlog
-            .scanned
-            .insert((definition, self.outermost_call(call)))
-        {
+        let tokens = written_out::with_crate_markers(&syntax.body, self.program.crate_of(definition));
+        if self.backlog.scanned.insert((definition, self.outermost_call(call))) {
             Body::read(self, call, context, |body| body.unparsed(&tokens))?;
         }
         Ok(())
@@ -287,10 +214,7 @@ impl Loader<'_> {
         let call = self.call_mut(node);
         call.state = CallState::Opaque;
         let (arguments, place) = (call.arguments.clone(), call.place);
-        let context = Context {
-            is_written: false,
-            ..call.context.clone()
-        };
+        let context = Context { is_written: false, ..call.context.clone() };
         if place == Place::Items {
             self.bind_guesses(node, &arguments);
         }

@@ -13,9 +13,7 @@ use crate::{
     source::tokens::{is_punct, is_word},
 };
 
-const ITEM_KEYWORDS: [&str; 8] = [
-    "fn", "impl", "trait", "struct", "enum", "type", "const", "static",
-];
+const ITEM_KEYWORDS: [&str; 8] = ["fn", "impl", "trait", "struct", "enum", "type", "const", "static"];
 
 #[derive(Default)]
 pub struct Outline {
@@ -40,13 +38,10 @@ enum Part {
 impl Outline {
     fn of(body: &TokenStream) -> Self {
         let mut outline = Self::default();
-        let groups = body.clone().into_iter().filter_map(|tree| {
-            if let TokenTree::Group(group) = tree {
-                Some(group)
-            } else {
-                None
-            }
-        });
+        let groups = body
+            .clone()
+            .into_iter()
+            .filter_map(|tree| if let TokenTree::Group(group) = tree { Some(group) } else { None });
         for template in groups.skip(1).step_by(2) {
             let parts = outline.sequence(&template.stream());
             outline.parts.extend(parts);
@@ -65,15 +60,10 @@ impl Outline {
         let trees: Vec<TokenTree> = tokens.clone().into_iter().collect();
         let (mut parts, mut rest) = (Vec::new(), &trees[..]);
         while !rest.is_empty() {
-            let (part, length) = self
-                .repetition(rest)
-                .or_else(|| self.item(rest))
-                .unwrap_or_else(|| {
-                    let end = rest
-                        .iter()
-                        .position(|tree| is_punct(Some(tree), ';') || is_braced(tree));
-                    (Part::Other, end.map_or(rest.len(), |end| end + 1))
-                });
+            let (part, length) = self.repetition(rest).or_else(|| self.item(rest)).unwrap_or_else(|| {
+                let end = rest.iter().position(|tree| is_punct(Some(tree), ';') || is_braced(tree));
+                (Part::Other, end.map_or(rest.len(), |end| end + 1))
+            });
             parts.push(part);
             rest = &rest[length..];
         }
@@ -84,23 +74,10 @@ impl Outline {
         let [dollar, TokenTree::Group(group), operator, ..] = trees else {
             return None;
         };
-        let ends_item = group
-            .stream()
-            .into_iter()
-            .last()
-            .is_some_and(|last| is_punct(Some(&last), ';') || is_braced(&last));
-        (is_punct(Some(dollar), '$')
-            && ends_item
-            && "*+?".chars().any(|symbol| is_punct(Some(operator), symbol)))
-        .then(|| {
-            (
-                Part::Repetition {
-                    bytes: bytes_of(&trees[..3]),
-                    parts: self.sequence(&group.stream()),
-                },
-                3,
-            )
-        })
+        let ends_item =
+            group.stream().into_iter().last().is_some_and(|last| is_punct(Some(&last), ';') || is_braced(&last));
+        (is_punct(Some(dollar), '$') && ends_item && "*+?".chars().any(|symbol| is_punct(Some(operator), symbol)))
+            .then(|| (Part::Repetition { bytes: bytes_of(&trees[..3]), parts: self.sequence(&group.stream()) }, 3))
     }
 
     fn item(&mut self, trees: &[TokenTree]) -> Option<(Part, usize)> {
@@ -109,48 +86,28 @@ impl Outline {
             TokenTree::Ident(word) => {
                 word == "pub"
                     || word == "unsafe"
-                    || (word == "const"
-                        && ["fn", "unsafe"]
-                            .iter()
-                            .any(|next| is_word(trees.get(at + 1), next)))
+                    || (word == "const" && ["fn", "unsafe"].iter().any(|next| is_word(trees.get(at + 1), next)))
             }
             tree => is_punct(Some(tree), '#'),
         };
         let start = (0..trees.len()).find(|&at| !is_prefix(at))?;
-        let keyword = *ITEM_KEYWORDS
-            .iter()
-            .find(|keyword| is_word(trees.get(start), keyword))?;
+        let keyword = *ITEM_KEYWORDS.iter().find(|keyword| is_word(trees.get(start), keyword))?;
         let has_value = matches!(keyword, "type" | "const" | "static");
         let end = start
-            + trees[start..]
-                .iter()
-                .position(|tree| is_punct(Some(tree), ';') || (is_braced(tree) && !has_value))?;
+            + trees[start..].iter().position(|tree| is_punct(Some(tree), ';') || (is_braced(tree) && !has_value))?;
         // A fragment such as `$body` may end the item early.
-        let follows_fragment = |at: usize| {
-            is_punct(trees.get(at - 2), '$') || is_punct(trees.get(at.wrapping_sub(3)), '$')
-        };
+        let follows_fragment =
+            |at: usize| is_punct(trees.get(at - 2), '$') || is_punct(trees.get(at.wrapping_sub(3)), '$');
         if (start + 2..end).any(|at| follows_fragment(at) && may_start_item(&trees[at..])) {
             return None;
         }
         let members = match &trees[end] {
-            TokenTree::Group(body) if matches!(keyword, "impl" | "trait") => {
-                self.sequence(&body.stream())
-            }
+            TokenTree::Group(body) if matches!(keyword, "impl" | "trait") => self.sequence(&body.stream()),
             _ => Vec::new(),
         };
-        let key = trees[start + usize::from(keyword != "impl")]
-            .span()
-            .byte_range()
-            .start;
+        let key = trees[start + usize::from(keyword != "impl")].span().byte_range().start;
         self.keys.insert(key);
-        Some((
-            Part::Item {
-                key,
-                bytes: bytes_of(&trees[..=end]),
-                members,
-            },
-            end + 1,
-        ))
+        Some((Part::Item { key, bytes: bytes_of(&trees[..=end]), members }, end + 1))
     }
 }
 
@@ -158,26 +115,18 @@ impl Loader<'_> {
     /// Lets the nodes that a call just made, from `first` on, be cut one by one where the template allows.
     pub(super) fn loosen(&mut self, call: NodeId, definition: NodeId, first: usize) {
         let (program, node) = (&self.program, &self.program[definition]);
-        let Some(syntax) = node
-            .as_macro()
-            .filter(|_| node.bytes.is_some() && !node.is_fixed)
-        else {
+        let Some(syntax) = node.as_macro().filter(|_| node.bytes.is_some() && !node.is_fixed) else {
             return;
         };
-        let (file, outline) = (
-            node.file,
-            syntax.outline.get_or_init(|| Outline::of(&syntax.body)),
-        );
+        let (file, outline) = (node.file, syntax.outline.get_or_init(|| Outline::of(&syntax.body)));
         let key = |made: NodeId| {
-            let key = Some(program[made].span.byte_range().start)
-                .filter(|key| outline.keys.contains(key))?;
+            let key = Some(program[made].span.byte_range().start).filter(|key| outline.keys.contains(key))?;
             (program.sources.file_of(program[made].span) == Some(file)).then_some((made, key))
         };
         let keyed: Vec<(NodeId, usize)> = program.nodes_from(first).filter_map(key).collect();
         let is_in_code = self.call(call).place == Place::Code;
         for (made, key) in keyed {
-            (self.program[made].template, self.program[made].is_fixed) =
-                (Some((file, key)), is_in_code);
+            (self.program[made].template, self.program[made].is_fixed) = (Some((file, key)), is_in_code);
         }
     }
 }
@@ -192,9 +141,7 @@ fn cut(parts: &[Part], is_dead: &impl Fn(usize) -> bool, cuts: &mut Vec<Range<us
                 cut(members, is_dead, cuts);
                 is_emptied = false;
             }
-            Part::Repetition { bytes, parts } if cut(parts, is_dead, cuts) => {
-                cuts.push(bytes.clone())
-            }
+            Part::Repetition { bytes, parts } if cut(parts, is_dead, cuts) => cuts.push(bytes.clone()),
             _ => is_emptied = false,
         }
     }
@@ -205,10 +152,7 @@ fn may_start_item(trees: &[TokenTree]) -> bool {
     let is_call = matches!(trees, [TokenTree::Ident(_), bang, ..] if is_punct(Some(bang), '!'));
     is_call
         || is_punct(trees.first(), '#')
-        || ITEM_KEYWORDS
-            .iter()
-            .chain(&["pub", "unsafe", "use", "mod"])
-            .any(|word| is_word(trees.first(), word))
+        || ITEM_KEYWORDS.iter().chain(&["pub", "unsafe", "use", "mod"]).any(|word| is_word(trees.first(), word))
 }
 
 fn is_braced(tree: &TokenTree) -> bool {

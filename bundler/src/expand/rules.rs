@@ -62,20 +62,14 @@ impl Rules {
     }
 
     /// The index of the first rule that matches, and its expansion. `budget` counts down the tokens written.
-    pub fn apply(
-        &self,
-        arguments: &TokenStream,
-        budget: &mut usize,
-    ) -> Option<(usize, TokenStream)> {
+    pub fn apply(&self, arguments: &TokenStream, budget: &mut usize) -> Option<(usize, TokenStream)> {
         let trees: Vec<TokenTree> = arguments.clone().into_iter().collect();
-        let (index, captures) =
-            self.0.iter().enumerate().find_map(|(index, rule)| {
-                Some((index, matcher::captures(&rule.pattern, &trees)?))
-            })?;
-        Some((
-            index,
-            transcriber::transcribe(&self.0[index].template, &captures, budget)?,
-        ))
+        let (index, captures) = self
+            .0
+            .iter()
+            .enumerate()
+            .find_map(|(index, rule)| Some((index, matcher::captures(&rule.pattern, &trees)?)))?;
+        Some((index, transcriber::transcribe(&self.0[index].template, &captures, budget)?))
     }
 }
 
@@ -88,11 +82,7 @@ fn pieces(tokens: TokenStream, home: Home, is_pattern: bool) -> Vec<Piece> {
             continue;
         }
         if home.has_local_inner_macros && !is_pattern && is_unqualified_call(&trees, at) {
-            let colons = [
-                Punct::new(':', Spacing::Joint),
-                Punct::new(':', Spacing::Alone),
-            ]
-            .map(TokenTree::from);
+            let colons = [Punct::new(':', Spacing::Joint), Punct::new(':', Spacing::Alone)].map(TokenTree::from);
             pieces.extend([
                 Piece::Token(vec![crate_marker(home.krate, trees[at].span()).into()]),
                 Piece::Token(colons.into()),
@@ -114,53 +104,28 @@ fn piece(trees: &[TokenTree], home: Home, is_pattern: bool) -> (Piece, usize) {
         let pieces = pieces(group.stream(), home, is_pattern);
         let names = variables(&pieces);
         return (
-            Piece::Repeat(Repeat {
-                pieces,
-                separator: detached(separator),
-                operator,
-                names,
-            }),
+            Piece::Repeat(Repeat { pieces, separator: detached(separator), operator, names }),
             separator.len() + 3,
         );
     }
     match trees {
-        [_, TokenTree::Ident(word), ..] if is_dollar && word == "crate" => (
-            Piece::Token(vec![crate_marker(home.krate, word.span()).into()]),
-            2,
-        ),
-        [_, TokenTree::Ident(word), _, TokenTree::Ident(kind), ..] if is_dollar && is_pattern => (
-            Piece::Variable(
-                word.clone(),
-                name_of(word),
-                Fragment::named(&kind.to_string(), home.edition),
-            ),
-            4,
-        ),
-        [_, TokenTree::Ident(word), ..] if is_dollar => {
-            (Piece::Variable(word.clone(), name_of(word), None), 2)
+        [_, TokenTree::Ident(word), ..] if is_dollar && word == "crate" => {
+            (Piece::Token(vec![crate_marker(home.krate, word.span()).into()]), 2)
         }
-        [TokenTree::Group(group), ..] if group.delimiter() != Delimiter::None => (
-            Piece::Group(
-                group.delimiter(),
-                group.span(),
-                pieces(group.stream(), home, is_pattern),
-            ),
-            1,
-        ),
-        _ => (
-            Piece::Token(detached(&trees[..token_width(trees)])),
-            token_width(trees),
-        ),
+        [_, TokenTree::Ident(word), _, TokenTree::Ident(kind), ..] if is_dollar && is_pattern => {
+            (Piece::Variable(word.clone(), name_of(word), Fragment::named(&kind.to_string(), home.edition)), 4)
+        }
+        [_, TokenTree::Ident(word), ..] if is_dollar => (Piece::Variable(word.clone(), name_of(word), None), 2),
+        [TokenTree::Group(group), ..] if group.delimiter() != Delimiter::None => {
+            (Piece::Group(group.delimiter(), group.span(), pieces(group.stream(), home, is_pattern)), 1)
+        }
+        _ => (Piece::Token(detached(&trees[..token_width(trees)])), token_width(trees)),
     }
 }
 
 /// The separator and the operator after `$(…)`.
 fn repeat_suffix(trees: &[TokenTree]) -> Option<(&[TokenTree], char)> {
-    let operator = |at: usize| {
-        ['*', '+', '?']
-            .into_iter()
-            .find(|&symbol| is_punct(trees.get(at), symbol))
-    };
+    let operator = |at: usize| ['*', '+', '?'].into_iter().find(|&symbol| is_punct(trees.get(at), symbol));
     let width = token_width(trees);
     match operator(0) {
         Some(operator) if width == 1 => Some((&[], operator)),
@@ -191,11 +156,7 @@ pub fn detached(token: &[TokenTree]) -> Vec<TokenTree> {
 
 /// rustc ignores one in a pattern.
 fn is_doc_comment(tree: &TokenTree) -> bool {
-    is_punct(Some(tree), '#')
-        && tree
-            .span()
-            .source_text()
-            .is_some_and(|text| text.starts_with('/'))
+    is_punct(Some(tree), '#') && tree.span().source_text().is_some_and(|text| text.starts_with('/'))
 }
 
 fn is_unqualified_call(trees: &[TokenTree], at: usize) -> bool {

@@ -7,16 +7,8 @@ use super::{
     rules::Piece,
 };
 
-pub fn transcribe(
-    template: &[Piece],
-    captures: &Captures,
-    budget: &mut usize,
-) -> Option<TokenStream> {
-    let mut transcriber = Transcriber {
-        captures,
-        rounds: Vec::new(),
-        budget,
-    };
+pub fn transcribe(template: &[Piece], captures: &Captures, budget: &mut usize) -> Option<TokenStream> {
+    let mut transcriber = Transcriber { captures, rounds: Vec::new(), budget };
     transcriber.stream(template)
 }
 
@@ -48,10 +40,7 @@ impl<'a> Transcriber<'a> {
                     Some(Capture::One(captured)) => trees.extend_from_slice(captured),
                     Some(Capture::Many(_)) => return None,
                     // It belongs to a macro that this one defines.
-                    None => trees.extend([
-                        Punct::new('$', Spacing::Alone).into(),
-                        TokenTree::from(word.clone()),
-                    ]),
+                    None => trees.extend([Punct::new('$', Spacing::Alone).into(), TokenTree::from(word.clone())]),
                 },
                 Piece::Repeat(repeat) => {
                     let length = |name: &str| match self.current(name)? {
@@ -71,15 +60,10 @@ impl<'a> Transcriber<'a> {
     }
 
     fn current(&self, name: &str) -> Option<&'a Capture> {
-        let (_, capture) = self
-            .captures
-            .iter()
-            .find(|(captured, _)| **captured == *name)?;
-        self.rounds
-            .iter()
-            .try_fold(capture, |capture, &round| match capture {
-                Capture::Many(rounds) => rounds.get(round),
-                Capture::One(_) => Some(capture),
-            })
+        let (_, capture) = self.captures.iter().find(|(captured, _)| **captured == *name)?;
+        self.rounds.iter().try_fold(capture, |capture, &round| match capture {
+            Capture::Many(rounds) => rounds.get(round),
+            Capture::One(_) => Some(capture),
+        })
     }
 }

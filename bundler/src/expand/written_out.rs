@@ -19,12 +19,7 @@ use crate::{
 };
 
 impl Loader<'_> {
-    pub(super) fn must_write_out(
-        &self,
-        node: NodeId,
-        definition: NodeId,
-        expansion: &TokenStream,
-    ) -> bool {
+    pub(super) fn must_write_out(&self, node: NodeId, definition: NodeId, expansion: &TokenStream) -> bool {
         let call = self.call(node);
         let externs = &self.program.crates[&call.context.krate].externs;
         let mut names_crate = |trees: &[TokenTree]| matches!(&trees[0], TokenTree::Ident(word) if matches!(externs.get(&name_of(word)), Some(Extern::Bundled(_))));
@@ -32,10 +27,7 @@ impl Loader<'_> {
             [_, _, TokenTree::Group(body), ..] if is_word(trees.first(), "mod") => {
                 any_position(&body.stream(), &mut names_crate)
             }
-            _ => {
-                needs_file_or_export(trees)
-                    || (is_word(trees.first(), "extern") && is_word(trees.get(1), "crate"))
-            }
+            _ => needs_file_or_export(trees) || (is_word(trees.first(), "extern") && is_word(trees.get(1), "crate")),
         };
         call.place == Place::Items
             && call.context.is_written
@@ -44,35 +36,18 @@ impl Loader<'_> {
     }
 
     /// Looks through the macros that the definition calls, too.
-    fn assembles_unpatchable_text(
-        &self,
-        call: NodeId,
-        definition: NodeId,
-        seen: &mut Vec<NodeId>,
-    ) -> bool {
-        let Some(syntax) = self.program[definition]
-            .as_macro()
-            .filter(|_| !seen.contains(&definition))
-        else {
+    fn assembles_unpatchable_text(&self, call: NodeId, definition: NodeId, seen: &mut Vec<NodeId>) -> bool {
+        let Some(syntax) = self.program[definition].as_macro().filter(|_| !seen.contains(&definition)) else {
             return false;
         };
         seen.push(definition);
         any_position(&syntax.body, &mut |trees| match trees {
-            [TokenTree::Ident(name), TokenTree::Group(predicate), ..]
-                if name == "cfg" || name == "cfg_attr" =>
-            {
-                any_position(&predicate.stream(), &mut |trees| {
-                    is_punct(trees.first(), '$')
-                })
+            [TokenTree::Ident(name), TokenTree::Group(predicate), ..] if name == "cfg" || name == "cfg_attr" => {
+                any_position(&predicate.stream(), &mut |trees| is_punct(trees.first(), '$'))
             }
-            [TokenTree::Ident(name), bang, ..]
-                if is_punct(Some(bang), '!') && name != "include" =>
-            {
-                let called = Resolver::new(&self.program, &mut Memo::default())
-                    .textual(call, &name_of(name));
-                called
-                    .into_iter()
-                    .any(|called| self.assembles_unpatchable_text(call, called, seen))
+            [TokenTree::Ident(name), bang, ..] if is_punct(Some(bang), '!') && name != "include" => {
+                let called = Resolver::new(&self.program, &mut Memo::default()).textual(call, &name_of(name));
+                called.into_iter().any(|called| self.assembles_unpatchable_text(call, called, seen))
             }
             _ => needs_file_or_export(trees),
         })
@@ -88,11 +63,7 @@ impl Loader<'_> {
         };
         let (file, tokens) = self.program.sources.add(source)?;
         let outer = &self.call(node).context;
-        let context = Context {
-            file,
-            expansions: outer.expansions + 1,
-            ..outer.inside(node)
-        };
+        let context = Context { file, expansions: outer.expansions + 1, ..outer.inside(node) };
         self.program[node].kind = Kind::Inlined(file);
         let items = self.parse(file, tokens, many)?;
         self.items(&items, 0, &context)
@@ -112,24 +83,11 @@ fn visible(tokens: &TokenStream) -> TokenStream {
         let TokenTree::Group(group) = &tree else {
             return tree;
         };
-        let is_expression = matches!(
-            Fragment::of(&tree),
-            Some(Fragment::Expr | Fragment::Expr2021)
-        );
+        let is_expression = matches!(Fragment::of(&tree), Some(Fragment::Expr | Fragment::Expr2021));
         let is_compound = is_expression
-            && !matches!(
-                syn::parse2(group.stream()),
-                Ok(syn::Expr::Lit(_) | syn::Expr::Path(_) | syn::Expr::Macro(_))
-            );
-        Group::new(
-            if is_compound {
-                Delimiter::Parenthesis
-            } else {
-                group.delimiter()
-            },
-            visible(&group.stream()),
-        )
-        .into()
+            && !matches!(syn::parse2(group.stream()), Ok(syn::Expr::Lit(_) | syn::Expr::Path(_) | syn::Expr::Macro(_)));
+        Group::new(if is_compound { Delimiter::Parenthesis } else { group.delimiter() }, visible(&group.stream()))
+            .into()
     };
     tokens.clone().into_iter().map(convert).collect()
 }
@@ -142,11 +100,7 @@ pub(super) fn with_crate_markers(tokens: &TokenStream, krate: CrateId) -> TokenS
                 trees.pop();
                 crate_marker(krate, word.span()).into()
             }
-            TokenTree::Group(group) => Group::new(
-                group.delimiter(),
-                with_crate_markers(&group.stream(), krate),
-            )
-            .into(),
+            TokenTree::Group(group) => Group::new(group.delimiter(), with_crate_markers(&group.stream(), krate)).into(),
             tree => tree,
         };
         trees.push(converted);

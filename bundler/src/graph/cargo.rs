@@ -24,14 +24,8 @@ impl Toolchain {
         let text = run(&mut command, manifest)?;
         let field = |name| text.lines().find_map(|line| line.strip_prefix(name));
         match (field("release: ").map(str::parse), field("host: ")) {
-            (Some(Ok(version)), Some(host)) => Ok(Self {
-                version,
-                host: host.to_owned(),
-            }),
-            _ => Err(Error::Unreadable {
-                subcommand: "-vV",
-                cause: "it names no release or host".to_owned(),
-            }),
+            (Some(Ok(version)), Some(host)) => Ok(Self { version, host: host.to_owned() }),
+            _ => Err(Error::Unreadable { subcommand: "-vV", cause: "it names no release or host".to_owned() }),
         }
     }
 }
@@ -53,12 +47,8 @@ pub fn command_in(folder: &Path, subcommand: &str, manifest: &Path) -> Command {
     command
 }
 
-pub fn feature_flags<'a>(
-    features: impl IntoIterator<Item = &'a String>,
-) -> impl Iterator<Item = String> {
-    features
-        .into_iter()
-        .map(|name| format!("--features={name}"))
+pub fn feature_flags<'a>(features: impl IntoIterator<Item = &'a String>) -> impl Iterator<Item = String> {
+    features.into_iter().map(|name| format!("--features={name}"))
 }
 
 /// The members of the workspace around `manifest`. This needs neither the network nor a lock file.
@@ -69,18 +59,13 @@ pub fn members(manifest: &Path) -> Result<Metadata, Error> {
 pub fn metadata(command: &mut Command, manifest: &Path) -> Result<Metadata, Error> {
     let text = run(command.args(["--format-version", "1"]), manifest)?;
     let json = text.lines().find(|line| line.starts_with('{'));
-    MetadataCommand::parse(json.unwrap_or_default()).map_err(|cause| Error::Unreadable {
-        subcommand: "metadata",
-        cause: cause.to_string(),
-    })
+    MetadataCommand::parse(json.unwrap_or_default())
+        .map_err(|cause| Error::Unreadable { subcommand: "metadata", cause: cause.to_string() })
 }
 
 /// The standard output of a command that must succeed.
 pub fn run(command: &mut Command, manifest: &Path) -> Result<String, Error> {
-    let failure = |message| Error::Cargo {
-        manifest: manifest.to_owned(),
-        message,
-    };
+    let failure = |message| Error::Cargo { manifest: manifest.to_owned(), message };
     if !command.get_current_dir().is_some_and(Path::is_dir) {
         return Err(failure("its folder is missing".to_owned()));
     }
@@ -94,9 +79,7 @@ pub fn run(command: &mut Command, manifest: &Path) -> Result<String, Error> {
 /// Cargo's error, without the progress and warnings before it.
 pub fn complaint(output: &Output) -> String {
     let text = String::from_utf8_lossy(&output.stderr);
-    let error = text
-        .strip_prefix("error: ")
-        .or_else(|| Some(text.split_once("\nerror: ")?.1));
+    let error = text.strip_prefix("error: ").or_else(|| Some(text.split_once("\nerror: ")?.1));
     match error.unwrap_or(&text).trim() {
         "" => format!("it ended with {}", output.status),
         error => error.to_owned(),

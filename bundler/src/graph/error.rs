@@ -9,10 +9,7 @@ pub enum Error {
     #[error("Cargo cannot load {}: {message}", manifest.display())]
     Cargo { manifest: PathBuf, message: String },
     #[error("cannot understand what `cargo {subcommand}` printed: {cause}")]
-    Unreadable {
-        subcommand: &'static str,
-        cause: String,
-    },
+    Unreadable { subcommand: &'static str, cause: String },
     #[error("cannot find the source of {package}")]
     NoSource { package: String },
     #[error("cannot run the build script of {package}: {message}")]

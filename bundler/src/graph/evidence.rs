@@ -46,10 +46,7 @@ impl Evidence {
 
     pub fn are_fresh(&self) -> bool {
         self.inputs.are_fresh()
-            && self
-                .presences
-                .iter()
-                .all(|(path, was)| path.exists() == *was)
+            && self.presences.iter().all(|(path, was)| path.exists() == *was)
             && self.stamps.iter().all(|(path, was)| stamp(path) == *was)
     }
 
@@ -58,9 +55,7 @@ impl Evidence {
         let others = self.folders.iter().chain(self.presences.keys());
         let paths = self.inputs.files().chain(others.map(PathBuf::as_path));
         // A time in the future is a wrong clock, not an edit.
-        paths
-            .filter_map(stamp)
-            .any(|(_, time)| start < time && time <= SystemTime::now())
+        paths.filter_map(stamp).any(|(_, time)| start < time && time <= SystemTime::now())
     }
 }
 

@@ -29,10 +29,7 @@ pub fn crates(packages: &[Described], is_example: bool, toolchain: &Toolchain) -
     let mut own = dependencies(&packages[0], is_example, packages, &ids);
     if let Some(id) = ids[0] {
         own.retain(|dependency| dependency.name != crates[id].name);
-        own.push(Dependency {
-            name: crates[id].name.clone(),
-            id,
-        });
+        own.push(Dependency { name: crates[id].name.clone(), id });
     }
     crates[0].dependencies = own;
     crates
@@ -41,10 +38,7 @@ pub fn crates(packages: &[Described], is_example: bool, toolchain: &Toolchain) -
 pub fn library(package: &Package) -> Option<&Target> {
     use TargetKind::{DyLib, Lib, ProcMacro, RLib};
     let is_linkable = |kind: &TargetKind| matches!(kind, Lib | RLib | DyLib | ProcMacro);
-    package
-        .targets
-        .iter()
-        .find(|target| target.kind.iter().any(is_linkable))
+    package.targets.iter().find(|target| target.kind.iter().any(is_linkable))
 }
 
 /// Without a `library`, the name and the root file are left for the program to fill in.
@@ -61,9 +55,7 @@ fn new_crate(described: &Described, library: Option<&Target>, toolchain: &Toolch
         spec: spec(package, toolchain),
         is_member: described.is_member,
         folder: super::cargo::folder_of(package.manifest_path.as_std_path()).to_owned(),
-        root_file: library
-            .map(|library| library.src_path.clone().into())
-            .unwrap_or_default(),
+        root_file: library.map(|library| library.src_path.clone().into()).unwrap_or_default(),
         edition: edition(library.map_or(package.edition, |library| library.edition)),
         features: described.node.features.clone(),
         dependencies: Vec::new(),
@@ -99,10 +91,7 @@ fn origin(package: &Package) -> Origin {
     match source.repr.split_once('+') {
         Some(("git", address)) => {
             let (address, commit) = address.rsplit_once('#').unwrap_or((address, ""));
-            Origin::Git {
-                url: without_secrets(address),
-                commit: commit.to_owned(),
-            }
+            Origin::Git { url: without_secrets(address), commit: commit.to_owned() }
         }
         Some((_, address)) => Origin::Registry(without_secrets(address)),
         None => Origin::Registry(source.repr.clone()),
@@ -111,9 +100,7 @@ fn origin(package: &Package) -> Origin {
 
 /// An address without its user, password and query. It is printed in bundles, which contest sites publish.
 fn without_secrets(address: &str) -> String {
-    let address = address
-        .split_once('?')
-        .map_or(address, |(address, _)| address);
+    let address = address.split_once('?').map_or(address, |(address, _)| address);
     let Some((scheme, rest)) = address.split_once("://") else {
         return address.to_owned();
     };
@@ -129,13 +116,7 @@ fn dependencies(
     packages: &[Described],
     ids: &[Option<CrateId>],
 ) -> Vec<Dependency> {
-    let declared = || {
-        parent
-            .package
-            .dependencies
-            .iter()
-            .filter(|line| is_active(line, parent, with_dev))
-    };
+    let declared = || parent.package.dependencies.iter().filter(|line| is_active(line, parent, with_dev));
     let mut choices: Vec<(CrateId, Vec<String>)> = Vec::new();
     for &child in &parent.node.children {
         let package = packages[child].package;
@@ -148,21 +129,14 @@ fn dependencies(
             lines.retain(|line| has_source(line, package));
         }
         lines.sort_by_key(|line| line.target.is_some());
-        let names = lines.iter().map(|line| {
-            line.rename
-                .as_ref()
-                .unwrap_or(&library.name)
-                .replace('-', "_")
-        });
+        let names = lines.iter().map(|line| line.rename.as_ref().unwrap_or(&library.name).replace('-', "_"));
         choices.push((id, names.collect()));
     }
     // Two versions may both meet one requirement; the one with fewer choices picks first.
     choices.sort_by_key(|(_, names)| names.len());
     let mut dependencies: Vec<Dependency> = Vec::new();
     for (id, names) in choices {
-        let free = names
-            .into_iter()
-            .find(|name| dependencies.iter().all(|taken| taken.name != *name));
+        let free = names.into_iter().find(|name| dependencies.iter().all(|taken| taken.name != *name));
         dependencies.extend(free.map(|name| Dependency { name, id }));
     }
     dependencies
@@ -171,14 +145,9 @@ fn dependencies(
 fn is_active(line: &cargo_metadata::Dependency, parent: &Described, with_dev: bool) -> bool {
     let key = line.rename.as_ref().unwrap_or(&line.name);
     let switches_on = |value: &String| {
-        value.strip_prefix("dep:") == Some(key)
-            || value.split_once('/').is_some_and(|(name, _)| name == key)
+        value.strip_prefix("dep:") == Some(key) || value.split_once('/').is_some_and(|(name, _)| name == key)
     };
-    let enabled = parent
-        .node
-        .features
-        .iter()
-        .filter_map(|feature| parent.package.features.get(feature));
+    let enabled = parent.node.features.iter().filter_map(|feature| parent.package.features.get(feature));
     match line.kind {
         DependencyKind::Normal => !line.optional || enabled.flatten().any(switches_on),
         DependencyKind::Development => with_dev,
@@ -187,8 +156,7 @@ fn is_active(line: &cargo_metadata::Dependency, parent: &Described, with_dev: bo
 }
 
 fn admits(line: &cargo_metadata::Dependency, package: &Package) -> bool {
-    line.name == *package.name
-        && (line.req == VersionReq::STAR || line.req.matches(&package.version))
+    line.name == *package.name && (line.req == VersionReq::STAR || line.req.matches(&package.version))
 }
 
 fn has_source(line: &cargo_metadata::Dependency, package: &Package) -> bool {

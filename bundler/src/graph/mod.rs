@@ -151,23 +151,14 @@ impl Graph {
             authors: Vec::new(),
             variables: BTreeMap::new(),
         };
-        Self {
-            crates: vec![solution],
-            inputs: Inputs::default(),
-            build: None,
-        }
+        Self { crates: vec![solution], inputs: Inputs::default(), build: None }
     }
 
     /// A hash that changes whenever the graph may have.
     pub fn fingerprint(&self) -> u64 {
         let solution = &self.crates[SOLUTION];
         let evidence = self.build.as_ref().map(|build| build.evidence);
-        cache::hash((
-            evidence,
-            &solution.name,
-            &solution.root_file,
-            solution.edition,
-        ))
+        cache::hash((evidence, &solution.name, &solution.root_file, solution.edition))
     }
 
     /// The solution as a Cargo target; `None` for a lone file.
@@ -190,11 +181,7 @@ impl Graph {
         let mut command = cargo::command(subcommand, &build.target.manifest);
         command.args(["--package", &krate.spec]);
         if id == SOLUTION {
-            let kind = if build.target.is_example {
-                "--example"
-            } else {
-                "--bin"
-            };
+            let kind = if build.target.is_example { "--example" } else { "--bin" };
             command.args([kind, &build.target.name]);
             command.args(cargo::feature_flags(&build.required_features));
         } else {
@@ -210,9 +197,7 @@ impl Graph {
     /// Runs the build script of one crate, if it has one and no cached output holds.
     pub fn build_output(&self, id: CrateId) -> Result<BuildOutput, Error> {
         match &self.build {
-            Some(build) if self.crates[id].has_build_script => {
-                build_script::output(self, build, id)
-            }
+            Some(build) if self.crates[id].has_build_script => build_script::output(self, build, id),
             _ => Ok(BuildOutput::default()),
         }
     }

@@ -45,17 +45,10 @@ fn is(package: &Package, node: &Node) -> bool {
         return false;
     }
     match (&package.source, Kind::of(node)) {
-        (None, Kind::Path) => package
-            .manifest_path
-            .parent()
-            .is_some_and(|it| it == node.source.as_str()),
-        (Some(source), Kind::Git { .. }) => {
-            source.repr.starts_with(&format!("git+{}", node.source))
-        }
+        (None, Kind::Path) => package.manifest_path.parent().is_some_and(|it| it == node.source.as_str()),
+        (Some(source), Kind::Git { .. }) => source.repr.starts_with(&format!("git+{}", node.source)),
         (Some(source), Kind::CratesIo) => source.is_crates_io(),
-        (Some(source), Kind::Registry) => {
-            !source.is_crates_io() && !source.repr.starts_with("git+")
-        }
+        (Some(source), Kind::Registry) => !source.is_crates_io() && !source.repr.starts_with("git+"),
         _ => false,
     }
 }
@@ -99,9 +92,7 @@ fn describe_alone(node: &Node, folder: &Path) -> Result<Package, Error> {
             }
         }
     }
-    Err(Error::NoSource {
-        package: node.to_string(),
-    })
+    Err(Error::NoSource { package: node.to_string() })
 }
 
 /// The name by which Cargo knows crates.io, whichever mirror serves it.
@@ -109,26 +100,15 @@ const CRATES_IO: &str = "registry+https://github.com/rust-lang/crates.io-index";
 
 fn likely_manifests(node: &Node) -> Vec<PathBuf> {
     let home = settings::cargo_home().unwrap_or_default();
-    let children = |folder: PathBuf| {
-        fs::read_dir(folder)
-            .into_iter()
-            .flatten()
-            .flatten()
-            .map(|entry| entry.path())
-    };
+    let children = |folder: PathBuf| fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
     match Kind::of(node) {
         Kind::Path => vec![Path::new(&node.source).join("Cargo.toml")],
         Kind::CratesIo | Kind::Registry => {
             let mut registries: Vec<_> = children(home.join("registry/src")).collect();
-            let is_crates_io =
-                |registry: &PathBuf| registry.to_string_lossy().contains("crates.io-");
+            let is_crates_io = |registry: &PathBuf| registry.to_string_lossy().contains("crates.io-");
             registries.sort_by_key(|registry| is_crates_io(registry) != node.source.is_empty());
             let manifest = format!("{}-{}/Cargo.toml", node.name, node.version);
-            registries
-                .iter()
-                .map(|registry| registry.join(&manifest))
-                .filter(|path| path.is_file())
-                .collect()
+            registries.iter().map(|registry| registry.join(&manifest)).filter(|path| path.is_file()).collect()
         }
         Kind::Git { short_commit } => children(home.join("git/checkouts"))
             .flat_map(children)

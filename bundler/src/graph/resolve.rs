@@ -71,26 +71,16 @@ pub fn graph(target: &Target, cache: &Path) -> Result<Graph, Error> {
 }
 
 fn cached(target: &Target, features: &[String], cache: &Path) -> Result<Answer, Error> {
-    let key = (
-        &target.manifest,
-        target.is_example,
-        features,
-        settings::cargo_executable(),
-    );
+    let key = (&target.manifest, target.is_example, features, settings::cargo_executable());
     let entry = Entry::new(&cache.join("graphs"), key);
-    if let Some(answer) = entry
-        .read::<Answer>()
-        .filter(|answer| answer.evidence.are_fresh())
-    {
+    if let Some(answer) = entry.read::<Answer>().filter(|answer| answer.evidence.are_fresh()) {
         return Ok(answer);
     }
     let start = SystemTime::now();
     let mut answer = ask(target, features)?;
     let is_settled = !answer.evidence.changed_since(start);
     // Cargo itself may just have written this one.
-    let _ = answer
-        .evidence
-        .read(&answer.workspace_root.join("Cargo.lock"));
+    let _ = answer.evidence.read(&answer.workspace_root.join("Cargo.lock"));
     if is_settled {
         entry.write(&answer);
     }
@@ -101,12 +91,7 @@ fn ask(target: &Target, features: &[String]) -> Result<Answer, Error> {
     let manifest = &target.manifest;
     let (members, toolchain) = thread::scope(|scope| {
         let toolchain = scope.spawn(|| Toolchain::of(manifest));
-        (
-            cargo::members(manifest),
-            toolchain
-                .join()
-                .expect("asking for a version does not panic"),
-        )
+        (cargo::members(manifest), toolchain.join().expect("asking for a version does not panic"))
     });
     let (members, toolchain) = (members?, toolchain?);
     let mut known = members.packages;
@@ -114,51 +99,28 @@ fn ask(target: &Target, features: &[String]) -> Result<Answer, Error> {
     let exceptions = exceptions(own, target.is_example);
     let spec = link::spec(own, &toolchain);
 
-    let nodes = tree::ask(
-        manifest,
-        &spec,
-        target.is_example,
-        features,
-        &toolchain.host,
-    )?;
+    let nodes = tree::ask(manifest, &spec, target.is_example, features, &toolchain.host)?;
     let member_count = known.len();
     let places = packages::describe(&nodes, &mut known, manifest, features, &toolchain.host)?;
     let described: Vec<_> = nodes
         .iter()
         .zip(&places)
-        .map(|(node, &place)| link::Described {
-            node,
-            package: &known[place],
-            is_member: place < member_count,
-        })
+        .map(|(node, &place)| link::Described { node, package: &known[place], is_member: place < member_count })
         .collect();
     let mut crates = link::crates(&described, target.is_example, &toolchain);
 
     let workspace_root = members.workspace_root.into_std_path_buf();
     let mut evidence = Evidence::default();
     let _ = evidence.read(&workspace_root.join("Cargo.toml"));
-    note_packages(
-        described.iter().map(|it| it.package).collect(),
-        &known,
-        &mut evidence,
-    );
+    note_packages(described.iter().map(|it| it.package).collect(), &known, &mut evidence);
     settings::note(cargo::folder_of(manifest), &mut evidence);
     let environment = settings::environment(cargo::folder_of(manifest), &mut evidence);
     for krate in &mut crates {
         for (name, value) in &environment {
-            krate
-                .variables
-                .entry(name.clone())
-                .or_insert_with(|| value.clone());
+            krate.variables.entry(name.clone()).or_insert_with(|| value.clone());
         }
     }
-    Ok(Answer {
-        crates,
-        exceptions,
-        workspace_root,
-        toolchain,
-        evidence,
-    })
+    Ok(Answer { crates, exceptions, workspace_root, toolchain, evidence })
 }
 
 fn own_package<'a>(members: &'a [Package], manifest: &Path) -> Result<&'a Package, Error> {
@@ -166,23 +128,14 @@ fn own_package<'a>(members: &'a [Package], manifest: &Path) -> Result<&'a Packag
     members
         .iter()
         .find(|member| fs::canonicalize(&member.manifest_path).ok() == real)
-        .ok_or_else(|| Error::Cargo {
-            manifest: manifest.to_owned(),
-            message: "it has no [package]".to_owned(),
-        })
+        .ok_or_else(|| Error::Cargo { manifest: manifest.to_owned(), message: "it has no [package]".to_owned() })
 }
 
 fn exceptions(package: &Package, of_examples: bool) -> BTreeMap<String, Exception> {
     package
         .targets
         .iter()
-        .filter(|target| {
-            if of_examples {
-                target.is_example()
-            } else {
-                target.is_bin()
-            }
-        })
+        .filter(|target| if of_examples { target.is_example() } else { target.is_bin() })
         .filter(|target| target.edition != package.edition || !target.required_features.is_empty())
         .map(|target| {
             let exception = Exception {
@@ -214,11 +167,7 @@ fn note_packages<'a>(mut pending: Vec<&'a Package>, known: &'a [Package], eviden
         for ancestor in folder.ancestors() {
             let _ = evidence.read(&ancestor.join("Cargo.toml"));
         }
-        for path in package
-            .dependencies
-            .iter()
-            .filter_map(|it| it.path.as_ref())
-        {
+        for path in package.dependencies.iter().filter_map(|it| it.path.as_ref()) {
             let manifest = path.join("Cargo.toml");
             let _ = evidence.read(manifest.as_std_path());
             pending.extend(known.iter().find(|it| it.manifest_path == manifest));

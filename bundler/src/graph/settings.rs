@@ -27,9 +27,7 @@ const VARIABLES: [&str; 11] = [
 /// The `cargo` that `PATH` finds. It belongs in a cache's key: `PATH` itself differs from terminal to terminal.
 pub fn cargo_executable() -> Option<PathBuf> {
     let name = format!("cargo{}", env::consts::EXE_SUFFIX);
-    env::split_paths(&env::var_os("PATH")?)
-        .map(|folder| folder.join(&name))
-        .find(|path| path.is_file())
+    env::split_paths(&env::var_os("PATH")?).map(|folder| folder.join(&name)).find(|path| path.is_file())
 }
 
 pub fn cargo_home() -> Option<PathBuf> {
@@ -60,11 +58,7 @@ pub fn note(folder: &Path, evidence: &mut Evidence) {
     }
     if let Some(rustup) = home("RUSTUP_HOME", ".rustup") {
         let _ = evidence.read(&rustup.join("settings.toml"));
-        for toolchain in fs::read_dir(rustup.join("toolchains"))
-            .into_iter()
-            .flatten()
-            .flatten()
-        {
+        for toolchain in fs::read_dir(rustup.join("toolchains")).into_iter().flatten().flatten() {
             let cargo = toolchain.path().join("bin/cargo");
             evidence.note_stamp(&cargo.with_extension(env::consts::EXE_EXTENSION));
         }
@@ -74,9 +68,7 @@ pub fn note(folder: &Path, evidence: &mut Evidence) {
 /// Where Cargo's configuration may lie, the strongest first.
 fn config_files(folder: &Path) -> impl Iterator<Item = PathBuf> {
     let folders = folder.ancestors().map(|folder| folder.join(".cargo"));
-    folders
-        .chain(cargo_home())
-        .flat_map(|folder| [folder.join("config"), folder.join("config.toml")])
+    folders.chain(cargo_home()).flat_map(|folder| [folder.join("config"), folder.join("config.toml")])
 }
 
 /// Each configuration, with the folder that its relative paths start from.
@@ -89,14 +81,12 @@ fn configs(folder: &Path) -> impl Iterator<Item = (PathBuf, Table)> {
 
 /// The target directory, if a variable or a configuration moves it.
 pub fn target_dir(folder: &Path) -> Option<PathBuf> {
-    let variable =
-        env::var_os("CARGO_TARGET_DIR").or_else(|| env::var_os("CARGO_BUILD_TARGET_DIR"));
+    let variable = env::var_os("CARGO_TARGET_DIR").or_else(|| env::var_os("CARGO_BUILD_TARGET_DIR"));
     match variable {
         // A relative path starts from where the user is, not from where bento starts Cargo.
         Some(path) => std::path::absolute(path).ok(),
-        None => configs(folder).find_map(|(base, config)| {
-            Some(base.join(config.get("build")?.get("target-dir")?.as_str()?))
-        }),
+        None => configs(folder)
+            .find_map(|(base, config)| Some(base.join(config.get("build")?.get("target-dir")?.as_str()?))),
     }
 }
 
@@ -104,12 +94,7 @@ pub fn target_dir(folder: &Path) -> Option<PathBuf> {
 pub fn environment(folder: &Path, evidence: &mut Evidence) -> BTreeMap<String, String> {
     let mut variables = BTreeMap::new();
     for (base, config) in configs(folder) {
-        for (name, entry) in config
-            .get("env")
-            .and_then(Value::as_table)
-            .into_iter()
-            .flatten()
-        {
+        for (name, entry) in config.get("env").and_then(Value::as_table).into_iter().flatten() {
             let is = |key| entry.get(key).and_then(Value::as_bool) == Some(true);
             let Some(value) = entry.get("value").unwrap_or(entry).as_str() else {
                 continue;

@@ -32,11 +32,7 @@ pub fn ask(
     features: &[String],
     host: &str,
 ) -> Result<Vec<Node>, Error> {
-    let edges = if with_dev_dependencies {
-        "normal,dev"
-    } else {
-        "normal"
-    };
+    let edges = if with_dev_dependencies { "normal,dev" } else { "normal" };
     let mut command = cargo::command("tree", manifest);
     command.args(["--package", spec, "--edges", edges]);
     // Naming the platform keeps a package apart from its copy under a procedural macro.
@@ -62,8 +58,7 @@ fn parse(text: &str) -> Option<Vec<Node>> {
             continue;
         }
         let known = nodes.iter().position(|known| {
-            (&known.name, &known.version, &known.source)
-                == (&node.name, &node.version, &node.source)
+            (&known.name, &known.version, &known.source) == (&node.name, &node.version, &node.source)
         });
         let index = known.unwrap_or_else(|| {
             nodes.push(node);

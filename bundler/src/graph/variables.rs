@@ -27,9 +27,7 @@ pub fn of_package(package: &Package) -> BTreeMap<String, String> {
         ("CARGO_PKG_VERSION_PATCH", version.patch.to_string()),
         ("CARGO_PKG_VERSION_PRE", version.pre.to_string()),
     ];
-    variables
-        .map(|(name, value)| (name.to_owned(), value))
-        .into()
+    variables.map(|(name, value)| (name.to_owned(), value)).into()
 }
 
 /// As the manifest spells it: `cargo_metadata` turns `1.75` into `1.75.0`.
@@ -39,9 +37,7 @@ fn rust_version(package: &Package) -> String {
     };
     let full = version.to_string();
     let manifest = std::fs::read_to_string(&package.manifest_path).unwrap_or_default();
-    let is_spelt_in_full = manifest
-        .lines()
-        .any(|line| line.contains("rust-version") && line.contains(&full));
+    let is_spelt_in_full = manifest.lines().any(|line| line.contains("rust-version") && line.contains(&full));
     match full.strip_suffix(".0") {
         Some(short) if !is_spelt_in_full => short.to_owned(),
         _ => full,

@@ -37,14 +37,9 @@ impl Workspace {
         // Only Cargo knows which ancestor is the root, but an answer that lies under any of them is its answer.
         let target_dirs = match settings::target_dir(folder) {
             Some(moved) => vec![moved],
-            None => folder
-                .ancestors()
-                .map(|folder| folder.join("target"))
-                .collect(),
+            None => folder.ancestors().map(|folder| folder.join("target")).collect(),
         };
-        let cached = target_dirs
-            .iter()
-            .find_map(|it| Self::read(manifest, &it.join("bento")));
+        let cached = target_dirs.iter().find_map(|it| Self::read(manifest, &it.join("bento")));
         cached.map_or_else(|| Self::ask(manifest, None), Ok)
     }
 
@@ -58,17 +53,14 @@ impl Workspace {
     }
 
     fn read(manifest: &Path, cache: &Path) -> Option<Self> {
-        entry(manifest, cache)
-            .read()
-            .filter(|cached: &Self| cached.evidence.are_fresh())
+        entry(manifest, cache).read().filter(|cached: &Self| cached.evidence.are_fresh())
     }
 
     fn ask(manifest: &Path, cache: Option<&Path>) -> Result<Self, Error> {
         let start = SystemTime::now();
         let metadata = cargo::members(manifest)?;
         let folder = cargo::folder_of(manifest);
-        let target_dir =
-            settings::target_dir(folder).unwrap_or_else(|| metadata.target_directory.into());
+        let target_dir = settings::target_dir(folder).unwrap_or_else(|| metadata.target_directory.into());
         let mut workspace = Self {
             root: metadata.workspace_root.into(),
             cache: cache.map_or_else(|| target_dir.join("bento"), Path::to_owned),
@@ -104,20 +96,14 @@ impl Package {
     fn new(package: &cargo_metadata::Package) -> Self {
         let manifest = PathBuf::from(&package.manifest_path);
         let is_program = |target: &&cargo_metadata::Target| {
-            target.is_bin()
-                || target.is_example()
-                    && target.crate_types.contains(&cargo_metadata::CrateType::Bin)
+            target.is_bin() || target.is_example() && target.crate_types.contains(&cargo_metadata::CrateType::Bin)
         };
-        let targets = package
-            .targets
-            .iter()
-            .filter(is_program)
-            .map(|target| Target {
-                manifest: manifest.clone(),
-                name: target.name.clone(),
-                is_example: target.is_example(),
-                source: target.src_path.clone().into(),
-            });
+        let targets = package.targets.iter().filter(is_program).map(|target| Target {
+            manifest: manifest.clone(),
+            name: target.name.clone(),
+            is_example: target.is_example(),
+            source: target.src_path.clone().into(),
+        });
         Self {
             name: package.name.to_string(),
             has_library: link::library(package).is_some(),
@@ -129,10 +115,7 @@ impl Package {
 }
 
 fn entry(manifest: &Path, cache: &Path) -> Entry {
-    Entry::new(
-        &cache.join("workspaces"),
-        (manifest, settings::cargo_executable()),
-    )
+    Entry::new(&cache.join("workspaces"), (manifest, settings::cargo_executable()))
 }
 
 /// Records a folder's listing, and which of its subfolders hold the file `marker`.
@@ -145,16 +128,12 @@ fn note_children(folder: &Path, marker: &str, evidence: &mut Evidence) {
 
 fn subfolders(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    entries
-        .map(|entry| entry.path())
-        .filter(|path| path.is_dir())
+    entries.map(|entry| entry.path()).filter(|path| path.is_dir())
 }
 
 /// `top` and every folder in it, without following links.
 pub(super) fn folders_below(top: PathBuf) -> Vec<PathBuf> {
-    let below = subfolders(&top)
-        .filter(|folder| !folder.is_symlink())
-        .flat_map(folders_below);
+    let below = subfolders(&top).filter(|folder| !folder.is_symlink()).flat_map(folders_below);
     std::iter::once(top).chain(below).collect()
 }
 
@@ -162,14 +141,8 @@ pub(super) fn folders_below(top: PathBuf) -> Vec<PathBuf> {
 fn note_member_patterns(root: &Path, evidence: &mut Evidence) {
     let bytes = evidence.read(&root.join("Cargo.toml")).unwrap_or_default();
     let manifest: toml::Table = toml::from_slice(&bytes).unwrap_or_default();
-    let patterns = manifest
-        .get("workspace")
-        .and_then(|table| table.get("members")?.as_array());
-    for pattern in patterns
-        .into_iter()
-        .flatten()
-        .filter_map(toml::Value::as_str)
-    {
+    let patterns = manifest.get("workspace").and_then(|table| table.get("members")?.as_array());
+    for pattern in patterns.into_iter().flatten().filter_map(toml::Value::as_str) {
         let mut folders = vec![root.to_owned()];
         for part in pattern.split('/') {
             if !part.contains(['*', '?', '[']) {
@@ -178,18 +151,11 @@ fn note_member_patterns(root: &Path, evidence: &mut Evidence) {
             }
             if part == "**" {
                 folders = folders.into_iter().flat_map(folders_below).collect();
-                folders
-                    .iter()
-                    .for_each(|folder| evidence.note_folder(folder));
+                folders.iter().for_each(|folder| evidence.note_folder(folder));
                 continue;
             }
-            folders
-                .iter()
-                .for_each(|folder| evidence.note_folder(folder));
-            folders = folders
-                .iter()
-                .flat_map(|folder| subfolders(folder))
-                .collect();
+            folders.iter().for_each(|folder| evidence.note_folder(folder));
+            folders = folders.iter().flat_map(|folder| subfolders(folder)).collect();
         }
         for folder in folders {
             evidence.note_presence(&folder.join("Cargo.toml"));

@@ -54,33 +54,23 @@ impl Attributes {
     }
 
     pub fn extend(&mut self, attributes: &[Attribute], config: &Config) {
-        for attribute in attributes
-            .iter()
-            .filter(|attribute| !attribute.path().is_ident("doc"))
-        {
+        for attribute in attributes.iter().filter(|attribute| !attribute.path().is_ident("doc")) {
             self.add(&attribute.meta, &[], config);
         }
     }
 
     fn add(&mut self, meta: &Meta, guards: &[String], config: &Config) {
         match meta {
-            Meta::List(list) if list.path.is_ident("cfg") => {
-                match (config.evaluate(&list.tokens), guards) {
-                    (Truth::Known(true), _) => {}
-                    (Truth::Known(false), []) => self.is_disabled = true,
-                    (truth, []) => self.conditions.push(truth.spelling().to_owned()),
-                    (truth, _) => self.conditions.push(format!(
-                        "any(not(all({})),{})",
-                        guards.join(","),
-                        truth.spelling()
-                    )),
-                }
-            }
+            Meta::List(list) if list.path.is_ident("cfg") => match (config.evaluate(&list.tokens), guards) {
+                (Truth::Known(true), _) => {}
+                (Truth::Known(false), []) => self.is_disabled = true,
+                (truth, []) => self.conditions.push(truth.spelling().to_owned()),
+                (truth, _) => self.conditions.push(format!("any(not(all({})),{})", guards.join(","), truth.spelling())),
+            },
             Meta::List(list) if list.path.is_ident("cfg_attr") => {
                 let trees = flatten(&list.tokens);
-                let mut parts = trees
-                    .split(|tree| is_punct(Some(tree), ','))
-                    .map(|part| part.iter().cloned().collect());
+                let mut parts =
+                    trees.split(|tree| is_punct(Some(tree), ',')).map(|part| part.iter().cloned().collect());
                 let guards = match config.evaluate(&parts.next().unwrap_or_default()) {
                     Truth::Known(false) => return,
                     Truth::Known(true) => guards.to_vec(),
@@ -95,9 +85,7 @@ impl Attributes {
                     self.add(&inner, guards, config);
                 }
             }
-            Meta::Path(path)
-                if guards.is_empty() && (path.is_ident("test") || path.is_ident("bench")) =>
-            {
+            Meta::Path(path) if guards.is_empty() && (path.is_ident("test") || path.is_ident("bench")) => {
                 self.is_disabled = true
             }
             _ => self.metas.push((meta.clone(), guards.to_vec())),
@@ -105,9 +93,7 @@ impl Attributes {
     }
 
     fn named(&self, name: &str) -> impl Iterator<Item = &(Meta, Vec<String>)> {
-        self.metas
-            .iter()
-            .filter(move |(meta, _)| meta.path().is_ident(name))
+        self.metas.iter().filter(move |(meta, _)| meta.path().is_ident(name))
     }
 
     pub fn has(&self, name: &str) -> bool {
@@ -116,8 +102,7 @@ impl Attributes {
 
     /// The strings of `#[name = "…"]`, each with the conditions under which it applies.
     pub fn values(&self, name: &str) -> impl Iterator<Item = (String, &[String])> {
-        self.named(name)
-            .filter_map(|(meta, guards)| Some((string_value(meta)?, guards.as_slice())))
+        self.named(name).filter_map(|(meta, guards)| Some((string_value(meta)?, guards.as_slice())))
     }
 
     pub fn value(&self, name: &str) -> Option<String> {
@@ -126,39 +111,21 @@ impl Attributes {
 
     /// The entries of `#[name(…)]`.
     pub fn entries(&self, name: &str) -> impl Iterator<Item = Meta> {
-        let lists = self
-            .named(name)
-            .filter_map(|(meta, _)| meta.require_list().ok());
-        lists
-            .filter_map(|list| {
-                list.parse_args_with(Punctuated::<Meta, Token![,]>::parse_terminated)
-                    .ok()
-            })
-            .flatten()
+        let lists = self.named(name).filter_map(|(meta, _)| meta.require_list().ok());
+        lists.filter_map(|list| list.parse_args_with(Punctuated::<Meta, Token![,]>::parse_terminated).ok()).flatten()
     }
 
     /// The paths in `#[name(…)]`, as text.
     pub fn words(&self, name: &str) -> impl Iterator<Item = String> {
-        self.entries(name).filter_map(|entry| {
-            entry
-                .require_path_only()
-                .ok()
-                .map(|path| Path::of(path).segments.join("::"))
-        })
+        self.entries(name)
+            .filter_map(|entry| entry.require_path_only().ok().map(|path| Path::of(path).segments.join("::")))
     }
 
     /// The derive and attribute macros that may be called.
     pub fn macro_paths(&self) -> impl Iterator<Item = Path> {
-        let is_builtin =
-            |path: &syn::Path| BUILTIN_ATTRIBUTES.iter().any(|name| path.is_ident(name));
-        let attributes = self
-            .metas
-            .iter()
-            .map(|(meta, _)| meta.path())
-            .filter(move |path| !is_builtin(path));
-        attributes
-            .map(Path::of)
-            .chain(self.entries("derive").map(|entry| Path::of(entry.path())))
+        let is_builtin = |path: &syn::Path| BUILTIN_ATTRIBUTES.iter().any(|name| path.is_ident(name));
+        let attributes = self.metas.iter().map(|(meta, _)| meta.path()).filter(move |path| !is_builtin(path));
+        attributes.map(Path::of).chain(self.entries("derive").map(|entry| Path::of(entry.path())))
     }
 }
 
@@ -168,10 +135,7 @@ pub fn string_value(meta: &Meta) -> Option<String> {
         value = &group.expr;
     }
     match value {
-        Expr::Lit(syn::ExprLit {
-            lit: Lit::Str(text),
-            ..
-        }) => Some(text.value()),
+        Expr::Lit(syn::ExprLit { lit: Lit::Str(text), .. }) => Some(text.value()),
         _ => None,
     }
 }

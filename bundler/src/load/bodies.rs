@@ -10,10 +10,7 @@ use syn::{
 use super::{Context, Loader, header};
 use crate::{
     Error,
-    program::{
-        Call, CallState, Kind, Namespace, Node, NodeId, Path, Place, Scope, ScopeId, ScopeKind,
-        Use, name_of,
-    },
+    program::{Call, CallState, Kind, Namespace, Node, NodeId, Path, Place, Scope, ScopeId, ScopeKind, Use, name_of},
 };
 
 pub struct Body<'b, 'a> {
@@ -35,18 +32,9 @@ impl<'b, 'a> Body<'b, 'a> {
         context: &Context,
         visit: impl FnOnce(&mut Body),
     ) -> Result<(), Error> {
-        let context = Context {
-            is_fixed: true,
-            ..context.inside(node)
-        };
-        let mut body = Body {
-            loader,
-            context,
-            uses: Vec::new(),
-            is_disabled: false,
-            reads_format_strings: false,
-            failure: None,
-        };
+        let context = Context { is_fixed: true, ..context.inside(node) };
+        let mut body =
+            Body { loader, context, uses: Vec::new(), is_disabled: false, reads_format_strings: false, failure: None };
         visit(&mut body);
         body.loader.program[node].uses.append(&mut body.uses);
         body.failure.map_or(Ok(()), Err)
@@ -58,23 +46,13 @@ impl<'b, 'a> Body<'b, 'a> {
         }
     }
 
-    pub(super) fn path(
-        &mut self,
-        qself: Option<&syn::QSelf>,
-        syntax: &syn::Path,
-        namespace: Namespace,
-    ) {
+    pub(super) fn path(&mut self, qself: Option<&syn::QSelf>, syntax: &syn::Path, namespace: Namespace) {
         let mut path = Path::of(syntax);
         match qself {
             None => self.plain_path(path, namespace),
             Some(qself) => {
                 self.visit_type(&qself.ty);
-                for (index, member) in path
-                    .segments
-                    .split_off(qself.position)
-                    .into_iter()
-                    .enumerate()
-                {
+                for (index, member) in path.segments.split_off(qself.position).into_iter().enumerate() {
                     self.add(if index == 0 && qself.position > 0 {
                         Use::TraitMember(member)
                     } else {
@@ -92,27 +70,18 @@ impl<'b, 'a> Body<'b, 'a> {
     pub(super) fn plain_path(&mut self, path: Path, namespace: Namespace) {
         let (first, locals) = (&path.segments[0], &self.context.locals);
         if !path.is_global && locals.has_generic(first) {
-            path.segments
-                .into_iter()
-                .skip(1)
-                .for_each(|member| self.add(Use::TraitMember(member)));
+            path.segments.into_iter().skip(1).for_each(|member| self.add(Use::TraitMember(member)));
             return;
         }
         // In an expansion, hygiene may hide a variable from a token of the same name.
-        let is_variable = namespace == Namespace::Value
-            && self.context.expansions == 0
-            && locals.has_variable(first);
+        let is_variable = namespace == Namespace::Value && self.context.expansions == 0 && locals.has_variable(first);
         if !path.is_single() || !(is_variable || matches!(&**first, "self" | "Self")) {
             self.add(Use::Path(path, namespace));
         }
     }
 
     pub(super) fn call(&mut self, syntax: &syn::Macro, place: Place) -> Option<NodeId> {
-        (!self.is_disabled).then(|| {
-            self.loader
-                .program
-                .add_node(self.context.call(syntax, place))
-        })
+        (!self.is_disabled).then(|| self.loader.program.add_node(self.context.call(syntax, place)))
     }
 
     fn scoped(&mut self, visit: impl FnOnce(&mut Self)) {
@@ -128,10 +97,7 @@ impl<'b, 'a> Body<'b, 'a> {
         }
         visit(self);
         if std::mem::take(&mut self.is_disabled) {
-            self.loader.disable(
-                self.context.is_written.then(|| syntax.span().byte_range()),
-                &self.context,
-            );
+            self.loader.disable(self.context.is_written.then(|| syntax.span().byte_range()), &self.context);
         }
     }
 
@@ -145,10 +111,7 @@ impl<'b, 'a> Body<'b, 'a> {
 impl Visit<'_> for Body<'_, '_> {
     fn visit_attribute(&mut self, attribute: &syn::Attribute) {
         if attribute.path().is_ident("cfg") || attribute.path().is_ident("cfg_attr") {
-            self.is_disabled |= self
-                .loader
-                .attributes(std::slice::from_ref(attribute), &self.context)
-                .is_disabled;
+            self.is_disabled |= self.loader.attributes(std::slice::from_ref(attribute), &self.context).is_disabled;
         }
     }
 
@@ -161,24 +124,14 @@ impl Visit<'_> for Body<'_, '_> {
 
     fn visit_block(&mut self, block: &syn::Block) {
         self.scoped(|body| {
-            if block.stmts.iter().any(|statement| {
-                matches!(
-                    statement,
-                    Stmt::Item(_) | Stmt::Macro(_) | Stmt::Expr(Expr::Macro(_), _)
-                )
-            }) {
-                let Context {
-                    scope,
-                    krate,
-                    parent,
-                    ..
-                } = body.context;
-                body.context.scope = body.loader.program.add_scope(Scope::new(
-                    ScopeKind::Block,
-                    Some(scope),
-                    krate,
-                    parent,
-                ));
+            if block
+                .stmts
+                .iter()
+                .any(|statement| matches!(statement, Stmt::Item(_) | Stmt::Macro(_) | Stmt::Expr(Expr::Macro(_), _)))
+            {
+                let Context { scope, krate, parent, .. } = body.context;
+                body.context.scope =
+                    body.loader.program.add_scope(Scope::new(ScopeKind::Block, Some(scope), krate, parent));
             }
             visit::visit_block(body, block);
         });
@@ -189,10 +142,7 @@ impl Visit<'_> for Body<'_, '_> {
     }
 
     fn visit_stmt_macro(&mut self, statement: &syn::StmtMacro) {
-        statement
-            .attrs
-            .iter()
-            .for_each(|attribute| self.visit_attribute(attribute));
+        statement.attrs.iter().for_each(|attribute| self.visit_attribute(attribute));
         let call = self.call(&statement.mac, Place::Code);
         self.loader.backlog.statements.extend(call);
     }
@@ -211,15 +161,9 @@ impl Visit<'_> for Body<'_, '_> {
     }
 
     fn visit_local(&mut self, local: &syn::Local) {
-        local
-            .attrs
-            .iter()
-            .for_each(|attribute| self.visit_attribute(attribute));
+        local.attrs.iter().for_each(|attribute| self.visit_attribute(attribute));
         // The new variables do not hide anything from their own initialiser.
-        local
-            .init
-            .iter()
-            .for_each(|init| self.visit_local_init(init));
+        local.init.iter().for_each(|init| self.visit_local_init(init));
         let before = self.context.locals.clone();
         self.visit_pat(&local.pat);
         if !local.attrs.is_empty() {
@@ -233,10 +177,7 @@ impl Visit<'_> for Body<'_, '_> {
             syn::Pat::Ident(binding) => {
                 visit::visit_pat_ident(self, binding);
                 let name = name_of(&binding.ident);
-                self.add(Use::Pattern(Path::single(
-                    name.clone(),
-                    binding.ident.span(),
-                )));
+                self.add(Use::Pattern(Path::single(name.clone(), binding.ident.span())));
                 if !self.is_disabled {
                     self.context.locals.declare(name, false);
                 }
@@ -244,17 +185,11 @@ impl Visit<'_> for Body<'_, '_> {
             syn::Pat::Macro(call) => drop(self.call(&call.mac, Place::Pattern)),
             syn::Pat::Struct(pattern) => {
                 self.path(pattern.qself.as_ref(), &pattern.path, Namespace::Type);
-                pattern
-                    .fields
-                    .iter()
-                    .for_each(|field| self.removable(field, |body| body.visit_field_pat(field)));
+                pattern.fields.iter().for_each(|field| self.removable(field, |body| body.visit_field_pat(field)));
             }
             syn::Pat::TupleStruct(pattern) => {
                 self.path(pattern.qself.as_ref(), &pattern.path, Namespace::Value);
-                pattern
-                    .elems
-                    .iter()
-                    .for_each(|element| self.visit_pat(element));
+                pattern.elems.iter().for_each(|element| self.visit_pat(element));
             }
             _ => visit::visit_pat(self, pattern),
         }
@@ -266,18 +201,12 @@ impl Visit<'_> for Body<'_, '_> {
     }
 
     fn visit_expr_if(&mut self, branch: &syn::ExprIf) {
-        branch
-            .attrs
-            .iter()
-            .for_each(|attribute| self.visit_attribute(attribute));
+        branch.attrs.iter().for_each(|attribute| self.visit_attribute(attribute));
         self.scoped(|body| {
             body.visit_expr(&branch.cond);
             body.visit_block(&branch.then_branch);
         });
-        branch
-            .else_branch
-            .iter()
-            .for_each(|(_, otherwise)| self.visit_expr(otherwise));
+        branch.else_branch.iter().for_each(|(_, otherwise)| self.visit_expr(otherwise));
     }
 
     fn visit_expr_while(&mut self, repeat: &syn::ExprWhile) {
@@ -285,10 +214,7 @@ impl Visit<'_> for Body<'_, '_> {
     }
 
     fn visit_expr_for_loop(&mut self, repeat: &syn::ExprForLoop) {
-        repeat
-            .attrs
-            .iter()
-            .for_each(|attribute| self.visit_attribute(attribute));
+        repeat.attrs.iter().for_each(|attribute| self.visit_attribute(attribute));
         self.visit_expr(&repeat.expr);
         self.scoped(|body| {
             body.visit_pat(&repeat.pat);
@@ -298,14 +224,8 @@ impl Visit<'_> for Body<'_, '_> {
 
     fn visit_expr_closure(&mut self, closure: &syn::ExprClosure) {
         self.scoped(|body| {
-            closure
-                .attrs
-                .iter()
-                .for_each(|attribute| body.visit_attribute(attribute));
-            closure
-                .inputs
-                .iter()
-                .for_each(|input| body.removable(input, |body| body.visit_pat(input)));
+            closure.attrs.iter().for_each(|attribute| body.visit_attribute(attribute));
+            closure.inputs.iter().for_each(|input| body.removable(input, |body| body.visit_pat(input)));
             body.visit_return_type(&closure.output);
             body.visit_expr(&closure.body);
         });
@@ -332,64 +252,42 @@ impl Visit<'_> for Body<'_, '_> {
     }
 
     fn visit_generic_param(&mut self, parameter: &syn::GenericParam) {
-        self.removable(parameter, |body| {
-            visit::visit_generic_param(body, parameter)
-        });
+        self.removable(parameter, |body| visit::visit_generic_param(body, parameter));
     }
 
     fn visit_expr_array(&mut self, array: &syn::ExprArray) {
-        array
-            .attrs
-            .iter()
-            .for_each(|attribute| self.visit_attribute(attribute));
+        array.attrs.iter().for_each(|attribute| self.visit_attribute(attribute));
         self.elements(&array.elems);
     }
 
     fn visit_expr_tuple(&mut self, tuple: &syn::ExprTuple) {
-        tuple
-            .attrs
-            .iter()
-            .for_each(|attribute| self.visit_attribute(attribute));
+        tuple.attrs.iter().for_each(|attribute| self.visit_attribute(attribute));
         self.elements(&tuple.elems);
     }
 
     fn visit_expr_call(&mut self, call: &syn::ExprCall) {
-        call.attrs
-            .iter()
-            .for_each(|attribute| self.visit_attribute(attribute));
+        call.attrs.iter().for_each(|attribute| self.visit_attribute(attribute));
         self.visit_expr(&call.func);
         self.elements(&call.args);
     }
 
     fn visit_expr_method_call(&mut self, call: &syn::ExprMethodCall) {
-        call.attrs
-            .iter()
-            .for_each(|attribute| self.visit_attribute(attribute));
+        call.attrs.iter().for_each(|attribute| self.visit_attribute(attribute));
         self.visit_expr(&call.receiver);
         self.add(Use::Method(name_of(&call.method)));
-        call.turbofish
-            .iter()
-            .for_each(|arguments| self.visit_angle_bracketed_generic_arguments(arguments));
+        call.turbofish.iter().for_each(|arguments| self.visit_angle_bracketed_generic_arguments(arguments));
         self.elements(&call.args);
     }
 
     fn visit_expr_struct(&mut self, value: &syn::ExprStruct) {
-        value
-            .attrs
-            .iter()
-            .for_each(|attribute| self.visit_attribute(attribute));
+        value.attrs.iter().for_each(|attribute| self.visit_attribute(attribute));
         self.path(value.qself.as_ref(), &value.path, Namespace::Type);
-        value
-            .fields
-            .iter()
-            .for_each(|field| self.removable(field, |body| body.visit_field_value(field)));
+        value.fields.iter().for_each(|field| self.removable(field, |body| body.visit_field_value(field)));
         value.rest.iter().for_each(|rest| self.visit_expr(rest));
     }
 
     fn visit_expr_path(&mut self, path: &syn::ExprPath) {
-        path.attrs
-            .iter()
-            .for_each(|attribute| self.visit_attribute(attribute));
+        path.attrs.iter().for_each(|attribute| self.visit_attribute(attribute));
         self.path(path.qself.as_ref(), &path.path, Namespace::Value);
     }
 
@@ -404,9 +302,7 @@ impl Visit<'_> for Body<'_, '_> {
     fn visit_generic_argument(&mut self, argument: &syn::GenericArgument) {
         match argument {
             // A constant looks like a type here.
-            syn::GenericArgument::Type(syn::Type::Path(ty))
-                if ty.qself.is_none() && ty.path.segments.len() == 1 =>
-            {
+            syn::GenericArgument::Type(syn::Type::Path(ty)) if ty.qself.is_none() && ty.path.segments.len() == 1 => {
                 self.plain_path(Path::of(&ty.path), Namespace::Value);
             }
             syn::GenericArgument::AssocType(syn::AssocType { ident, .. })
@@ -447,10 +343,7 @@ impl Visit<'_> for Body<'_, '_> {
 impl Context {
     pub(super) fn call(&self, syntax: &syn::Macro, place: Place) -> Node {
         let path = Path::of(&syntax.path);
-        let first = syntax
-            .path
-            .leading_colon
-            .map_or(path.span, |colons| colons.spans[0]);
+        let first = syntax.path.leading_colon.map_or(path.span, |colons| colons.spans[0]);
         let (span, ends) = (path.span, (first, syntax.delimiter.span().close()));
         let call = Call {
             path,

@@ -19,17 +19,8 @@ const SITE_NAMES: [&str; 9] = [
 ];
 
 /// Set only by Cargo's other jobs and by tools.
-const TOOL_NAMES: [&str; 9] = [
-    "test",
-    "doc",
-    "doctest",
-    "docsrs",
-    "miri",
-    "clippy",
-    "rustfmt",
-    "proc_macro",
-    "fuzzing",
-];
+const TOOL_NAMES: [&str; 9] =
+    ["test", "doc", "doctest", "docsrs", "miri", "clippy", "rustfmt", "proc_macro", "fuzzing"];
 
 #[derive(Clone, Default)]
 pub struct Config {
@@ -55,10 +46,7 @@ impl Config {
     fn combine(&self, list: &TokenStream, identity: bool) -> Truth {
         let trees = flatten(list);
         let mut open = Vec::new();
-        for predicate in trees
-            .split(|tree| is_punct(Some(tree), ','))
-            .filter(|predicate| !predicate.is_empty())
-        {
+        for predicate in trees.split(|tree| is_punct(Some(tree), ',')).filter(|predicate| !predicate.is_empty()) {
             match self.predicate(predicate) {
                 Truth::Known(value) if value == identity => {}
                 Truth::Known(value) => return Truth::Known(value),
@@ -68,11 +56,7 @@ impl Config {
         match open.len() {
             0 => Truth::Known(identity),
             1 => Truth::Open(open.concat()),
-            _ => Truth::Open(format!(
-                "{}({})",
-                if identity { "all" } else { "any" },
-                open.join(",")
-            )),
+            _ => Truth::Open(format!("{}({})", if identity { "all" } else { "any" }, open.join(","))),
         }
     }
 
@@ -81,24 +65,16 @@ impl Config {
             [TokenTree::Ident(name), TokenTree::Group(list)] if name == "all" || name == "any" => {
                 self.combine(&list.stream(), name == "all")
             }
-            [TokenTree::Ident(name), TokenTree::Group(list)] if name == "not" => {
-                match self.evaluate(&list.stream()) {
-                    Truth::Known(value) => Truth::Known(!value),
-                    Truth::Open(text) => Truth::Open(format!("not({text})")),
-                }
-            }
-            [TokenTree::Ident(name)] if name == "true" || name == "false" => {
-                Truth::Known(name == "true")
-            }
+            [TokenTree::Ident(name), TokenTree::Group(list)] if name == "not" => match self.evaluate(&list.stream()) {
+                Truth::Known(value) => Truth::Known(!value),
+                Truth::Open(text) => Truth::Open(format!("not({text})")),
+            },
+            [TokenTree::Ident(name)] if name == "true" || name == "false" => Truth::Known(name == "true"),
             [TokenTree::Ident(name)] => self.option(&name.to_string(), name.to_string()),
-            [TokenTree::Ident(name), _, TokenTree::Literal(value)] => {
-                match syn::Lit::new(value.clone()) {
-                    syn::Lit::Str(value) => {
-                        self.option(&name.to_string(), format!("{name}={:?}", value.value()))
-                    }
-                    _ => Truth::Known(false),
-                }
-            }
+            [TokenTree::Ident(name), _, TokenTree::Literal(value)] => match syn::Lit::new(value.clone()) {
+                syn::Lit::Str(value) => self.option(&name.to_string(), format!("{name}={:?}", value.value())),
+                _ => Truth::Known(false),
+            },
             _ => Truth::Open(trees.iter().cloned().collect::<TokenStream>().to_string()),
         }
     }
@@ -141,26 +117,16 @@ mod tests {
 
     #[test]
     fn only_what_depends_on_the_site_stays_open() {
-        let config = Config {
-            set: ["feature=\"on\"".to_owned(), "has_i128".to_owned()].into(),
-            has_own_names: false,
-        };
+        let config = Config { set: ["feature=\"on\"".to_owned(), "has_i128".to_owned()].into(), has_own_names: false };
         for (predicate, expected) in [
             ("feature = \"on\"", "all()"),
             ("feature = r\"on\"", "all()"),
             ("any(test, feature = \"off\", unheard_of)", "any()"),
             ("all(has_i128, not(unix),)", "not(unix)"),
-            (
-                "any(windows, target_os = \"linux\", test)",
-                "any(windows,target_os=\"linux\")",
-            ),
+            ("any(windows, target_os = \"linux\", test)", "any(windows,target_os=\"linux\")"),
             ("all(unix, test)", "any()"),
         ] {
-            assert_eq!(
-                config.evaluate(&predicate.parse().unwrap()).spelling(),
-                expected,
-                "{predicate}"
-            );
+            assert_eq!(config.evaluate(&predicate.parse().unwrap()).spelling(), expected, "{predicate}");
         }
     }
 }

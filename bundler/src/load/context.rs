@@ -32,10 +32,7 @@ pub struct Folders {
 
 impl Folders {
     pub fn both(folder: PathBuf) -> Rc<Self> {
-        Rc::new(Self {
-            for_path_attribute: folder.clone(),
-            for_name: folder,
-        })
+        Rc::new(Self { for_path_attribute: folder.clone(), for_name: folder })
     }
 }
 
@@ -51,11 +48,7 @@ struct Local {
 
 impl Locals {
     pub fn declare(&mut self, name: Name, is_generic: bool) {
-        *self = Self(Some(Rc::new(Local {
-            name,
-            is_generic,
-            outer: std::mem::take(self),
-        })));
+        *self = Self(Some(Rc::new(Local { name, is_generic, outer: std::mem::take(self) })));
     }
 
     /// Looks only so far, which keeps a generated function linear; a miss at worst keeps a namesake.
@@ -64,9 +57,7 @@ impl Locals {
     }
 
     pub fn has_generic(&self, name: &str) -> bool {
-        self.iter()
-            .take(256)
-            .any(|local| local.is_generic && *local.name == *name)
+        self.iter().take(256).any(|local| local.is_generic && *local.name == *name)
     }
 
     fn iter(&self) -> impl Iterator<Item = &Local> {

@@ -20,23 +20,16 @@ pub fn of_impl(item: &syn::ItemImpl) -> Box<Header> {
 pub fn of_type(ty: &Type, generics: &Generics) -> Box<Header> {
     let mut mentions = Mentions::new(generics);
     mentions.visit_type(ty);
-    Box::new(Header {
-        head: mentions.head(ty),
-        mentions: mentions.paths,
-        ..Header::default()
-    })
+    Box::new(Header { head: mentions.head(ty), mentions: mentions.paths, ..Header::default() })
 }
 
 /// The names of the type and const parameters.
 pub fn parameters(generics: &Generics) -> impl Iterator<Item = Name> {
-    generics
-        .params
-        .iter()
-        .filter_map(|parameter| match parameter {
-            GenericParam::Type(parameter) => Some(name_of(&parameter.ident)),
-            GenericParam::Const(parameter) => Some(name_of(&parameter.ident)),
-            GenericParam::Lifetime(_) => None,
-        })
+    generics.params.iter().filter_map(|parameter| match parameter {
+        GenericParam::Type(parameter) => Some(name_of(&parameter.ident)),
+        GenericParam::Const(parameter) => Some(name_of(&parameter.ident)),
+        GenericParam::Lifetime(_) => None,
+    })
 }
 
 struct Mentions {
@@ -46,17 +39,12 @@ struct Mentions {
 
 impl Mentions {
     fn new(generics: &Generics) -> Self {
-        Self {
-            parameters: parameters(generics).collect(),
-            paths: Vec::new(),
-        }
+        Self { parameters: parameters(generics).collect(), paths: Vec::new() }
     }
 
     fn head(&self, ty: &Type) -> Option<Path> {
         match ty {
-            Type::Group(syn::TypeGroup { elem, .. }) | Type::Paren(syn::TypeParen { elem, .. }) => {
-                self.head(elem)
-            }
+            Type::Group(syn::TypeGroup { elem, .. }) | Type::Paren(syn::TypeParen { elem, .. }) => self.head(elem),
             Type::Path(ty) => self.concrete(ty),
             Type::TraitObject(object) if object.bounds.len() == 1 => match &object.bounds[0] {
                 TypeParamBound::Trait(bound) => Some(Path::of(&bound.path)),
@@ -69,8 +57,7 @@ impl Mentions {
     /// A parameter or a projection can be any type at all.
     fn concrete(&self, ty: &syn::TypePath) -> Option<Path> {
         let path = ty.qself.is_none().then(|| Path::of(&ty.path))?;
-        (!self.parameters.contains(&path.segments[0]) && &*path.segments[0] != "Self")
-            .then_some(path)
+        (!self.parameters.contains(&path.segments[0]) && &*path.segments[0] != "Self").then_some(path)
     }
 }
 

@@ -8,10 +8,7 @@ use syn::{AttrStyle, Attribute, Item, spanned::Spanned};
 use super::{Attributes, Body, Context, Loader, Locals, attributes::starts_disabled, header};
 use crate::{
     Error,
-    program::{
-        Binding, Kind, Macro, Namespace, Node, NodeId, Place, Scope, ScopeKind, Use, Visibility,
-        name_of,
-    },
+    program::{Binding, Kind, Macro, Namespace, Node, NodeId, Place, Scope, ScopeKind, Use, Visibility, name_of},
     source::Extent,
 };
 
@@ -28,12 +25,7 @@ pub struct Declaration<'a> {
 
 impl Loader<'_> {
     /// Loads items that follow one another from the byte `start` on.
-    pub fn items(
-        &mut self,
-        items: &[Item],
-        mut start: usize,
-        context: &Context,
-    ) -> Result<(), Error> {
+    pub fn items(&mut self, items: &[Item], mut start: usize, context: &Context) -> Result<(), Error> {
         for item in items {
             let bytes = next_bytes(&mut start, context, || last_span(item));
             self.item(item, bytes, context)?;
@@ -41,73 +33,41 @@ impl Loader<'_> {
         Ok(())
     }
 
-    pub(super) fn item(
-        &mut self,
-        item: &Item,
-        bytes: Option<Range<usize>>,
-        context: &Context,
-    ) -> Result<(), Error> {
-        let context = &Context {
-            locals: Locals::default(),
-            ..context.clone()
-        };
+    pub(super) fn item(&mut self, item: &Item, bytes: Option<Range<usize>>, context: &Context) -> Result<(), Error> {
+        let context = &Context { locals: Locals::default(), ..context.clone() };
         let Some(declaration) = self.declaration(attributes_of(item), bytes, context) else {
             return Ok(());
         };
         let (kind, ident, visibility, namespaces) = match item {
-            Item::Fn(item) => (
-                linked(&declaration, &item.sig.ident).unwrap_or(Kind::Function),
-                &item.sig.ident,
-                &item.vis,
-                VALUE,
-            ),
-            Item::Static(item) => (
-                linked(&declaration, &item.ident).unwrap_or(Kind::Constant),
-                &item.ident,
-                &item.vis,
-                VALUE,
-            ),
+            Item::Fn(item) => {
+                (linked(&declaration, &item.sig.ident).unwrap_or(Kind::Function), &item.sig.ident, &item.vis, VALUE)
+            }
+            Item::Static(item) => {
+                (linked(&declaration, &item.ident).unwrap_or(Kind::Constant), &item.ident, &item.vis, VALUE)
+            }
             Item::Const(item) => (Kind::Constant, &item.ident, &item.vis, VALUE),
             Item::Struct(item) => {
-                let namespaces = if matches!(item.fields, syn::Fields::Named(_)) {
-                    TYPE
-                } else {
-                    TYPE_AND_VALUE
-                };
-                (
-                    Kind::Type { variants: None },
-                    &item.ident,
-                    &item.vis,
-                    namespaces,
-                )
+                let namespaces = if matches!(item.fields, syn::Fields::Named(_)) { TYPE } else { TYPE_AND_VALUE };
+                (Kind::Type { variants: None }, &item.ident, &item.vis, namespaces)
             }
             Item::Union(item) => (Kind::Type { variants: None }, &item.ident, &item.vis, TYPE),
             Item::Enum(item) => (self.variants(item, context), &item.ident, &item.vis, TYPE),
-            Item::Type(item) => (
-                Kind::Alias(header::of_type(&item.ty, &item.generics)),
-                &item.ident,
-                &item.vis,
-                TYPE,
-            ),
+            Item::Type(item) => (Kind::Alias(header::of_type(&item.ty, &item.generics)), &item.ident, &item.vis, TYPE),
             Item::Trait(item) => return self.trait_item(item, declaration),
             Item::Impl(item) => return self.impl_item(item, declaration),
             Item::ForeignMod(item) => return self.extern_block(item, declaration),
             Item::Mod(item) => return self.module(item, declaration),
             Item::Use(item) => return self.use_item(item, declaration),
             Item::ExternCrate(item) => return self.extern_crate(item, declaration),
-            Item::Macro(syn::ItemMacro {
-                ident: Some(name),
-                mac,
-                ..
-            }) => return self.macro_rules(name, mac, declaration),
+            Item::Macro(syn::ItemMacro { ident: Some(name), mac, .. }) => {
+                return self.macro_rules(name, mac, declaration);
+            }
             Item::Macro(item) => return self.item_call(&item.mac, Place::Items, declaration),
             _ => return self.unknown(&quote::quote!(#item), declaration),
         };
         let node = self.define(kind, ident, visibility, &declaration);
         self.bind(node, namespaces);
-        Body::read(self, node, context, |body| {
-            syn::visit::visit_item(body, item)
-        })
+        Body::read(self, node, context, |body| syn::visit::visit_item(body, item))
     }
 
     /// `None` if a `cfg` switches the definition off.
@@ -122,18 +82,11 @@ impl Loader<'_> {
             self.disable(bytes, context);
             return None;
         }
-        Some(Declaration {
-            attributes,
-            bytes,
-            context,
-        })
+        Some(Declaration { attributes, bytes, context })
     }
 
     pub(super) fn disable(&mut self, bytes: Option<Range<usize>>, context: &Context) {
-        self.program.disabled.extend(bytes.map(|bytes| Extent {
-            file: context.file,
-            bytes,
-        }));
+        self.program.disabled.extend(bytes.map(|bytes| Extent { file: context.file, bytes }));
     }
 
     pub(super) fn define(
@@ -144,18 +97,13 @@ impl Loader<'_> {
         declaration: &Declaration,
     ) -> NodeId {
         let visibility = self.visibility(visibility, declaration.context);
-        self.program.add_node(Node {
-            name: Some(name_of(ident)),
-            visibility,
-            ..declaration.node(kind, ident.span())
-        })
+        self.program.add_node(Node { name: Some(name_of(ident)), visibility, ..declaration.node(kind, ident.span()) })
     }
 
     /// Binds a named node in the scope where it stands.
     pub(super) fn bind(&mut self, node: NodeId, namespaces: &'static [Namespace]) {
         if let Some(name) = self.program[node].name.clone() {
-            self.program
-                .bind(self.program[node].scope, name, Binding { node, namespaces });
+            self.program.bind(self.program[node].scope, name, Binding { node, namespaces });
         }
     }
 
@@ -171,10 +119,7 @@ impl Loader<'_> {
             "self" => module,
             "crate" => root,
             "super" => program.parent_module(module).unwrap_or(root),
-            _ => program
-                .enclosing(here)
-                .find(|&scope| program[scope].parent == Some(module))
-                .unwrap_or(root),
+            _ => program.enclosing(here).find(|&scope| program[scope].parent == Some(module)).unwrap_or(root),
         };
         Visibility::Within(restricted.path.segments.iter().fold(here, step))
     }
@@ -182,33 +127,14 @@ impl Loader<'_> {
     /// Must be followed at once by the making of the enum's node.
     fn variants(&mut self, item: &syn::ItemEnum, context: &Context) -> Kind {
         let node = self.program.next_node();
-        let scope = self.program.add_scope(Scope::new(
-            ScopeKind::Enum,
-            Some(context.scope),
-            context.krate,
-            node,
-        ));
+        let scope = self.program.add_scope(Scope::new(ScopeKind::Enum, Some(context.scope), context.krate, node));
         for variant in &item.variants {
-            self.program.bind(
-                scope,
-                name_of(&variant.ident),
-                Binding {
-                    node,
-                    namespaces: TYPE_AND_VALUE,
-                },
-            );
+            self.program.bind(scope, name_of(&variant.ident), Binding { node, namespaces: TYPE_AND_VALUE });
         }
-        Kind::Type {
-            variants: Some(scope),
-        }
+        Kind::Type { variants: Some(scope) }
     }
 
-    fn macro_rules(
-        &mut self,
-        ident: &Ident,
-        syntax: &syn::Macro,
-        declaration: Declaration,
-    ) -> Result<(), Error> {
+    fn macro_rules(&mut self, ident: &Ident, syntax: &syn::Macro, declaration: Declaration) -> Result<(), Error> {
         let definition = Macro {
             body: syntax.tokens.clone(),
             body_span: syntax.delimiter.span().join(),
@@ -227,24 +153,11 @@ impl Loader<'_> {
             ..declaration.node(Kind::Macro(Box::new(definition)), ident.span())
         });
         let root = program.crates[&declaration.context.krate].root;
-        let visible_in = program
-            .enclosing(declaration.context.scope)
-            .find(|&scope| !program[scope].leaks_macros)
-            .unwrap_or(root);
-        program
-            .textual_macros
-            .entry((visible_in, name.clone()))
-            .or_default()
-            .push(node);
+        let visible_in =
+            program.enclosing(declaration.context.scope).find(|&scope| !program[scope].leaks_macros).unwrap_or(root);
+        program.textual_macros.entry((visible_in, name.clone())).or_default().push(node);
         if is_exported {
-            program.bind(
-                root,
-                name,
-                Binding {
-                    node,
-                    namespaces: &[Namespace::Macro],
-                },
-            );
+            program.bind(root, name, Binding { node, namespaces: &[Namespace::Macro] });
         }
         Ok(())
     }
@@ -256,27 +169,18 @@ impl Loader<'_> {
         declaration: Declaration,
     ) -> Result<(), Error> {
         let call = declaration.context.call(syntax, place);
-        let node = self
-            .program
-            .add_node(declaration.node(call.kind, call.span));
+        let node = self.program.add_node(declaration.node(call.kind, call.span));
         self.backlog.calls.push(node);
         Ok(())
     }
 
-    pub(super) fn unknown(
-        &mut self,
-        tokens: &TokenStream,
-        declaration: Declaration,
-    ) -> Result<(), Error> {
+    pub(super) fn unknown(&mut self, tokens: &TokenStream, declaration: Declaration) -> Result<(), Error> {
         let context = declaration.context;
         if starts_disabled(tokens, &self.program.crates[&context.krate].config) {
             self.disable(declaration.bytes, context);
             return Ok(());
         }
-        let node = self.program.add_node(Node {
-            is_fixed: true,
-            ..declaration.node(Kind::Unknown, tokens.span())
-        });
+        let node = self.program.add_node(Node { is_fixed: true, ..declaration.node(Kind::Unknown, tokens.span()) });
         self.bind_guesses(node, tokens);
         Body::read(self, node, context, |body| body.unparsed(tokens))
     }
@@ -284,10 +188,7 @@ impl Loader<'_> {
 
 impl Declaration<'_> {
     pub fn node(&self, kind: Kind, span: Span) -> Node {
-        let macros = self
-            .attributes
-            .macro_paths()
-            .map(|path| (self.context.scope, Use::Path(path, Namespace::Macro)));
+        let macros = self.attributes.macro_paths().map(|path| (self.context.scope, Use::Path(path, Namespace::Macro)));
         Node {
             bytes: self.bytes.clone(),
             conditions: self.attributes.conditions.clone(),
@@ -300,43 +201,26 @@ impl Declaration<'_> {
 /// Some items act without being named: the linker or the runtime finds them.
 fn linked(declaration: &Declaration, ident: &Ident) -> Option<Kind> {
     let attributes = &declaration.attributes;
-    let symbol = attributes
-        .value("export_name")
-        .map(Into::into)
-        .or_else(|| attributes.has("no_mangle").then(|| name_of(ident)));
-    let is_always_used = ["global_allocator", "used", "link_section"]
-        .into_iter()
-        .any(|name| attributes.has(name));
-    (is_always_used || symbol.is_some()).then(|| Kind::Linked {
-        symbol: symbol.filter(|_| !is_always_used),
-    })
+    let symbol =
+        attributes.value("export_name").map(Into::into).or_else(|| attributes.has("no_mangle").then(|| name_of(ident)));
+    let is_always_used = ["global_allocator", "used", "link_section"].into_iter().any(|name| attributes.has(name));
+    (is_always_used || symbol.is_some()).then(|| Kind::Linked { symbol: symbol.filter(|_| !is_always_used) })
 }
 
 /// The text from `start` to the end of the next definition, which then becomes `start`.
-pub(super) fn next_bytes(
-    start: &mut usize,
-    context: &Context,
-    last: impl FnOnce() -> Span,
-) -> Option<Range<usize>> {
+pub(super) fn next_bytes(start: &mut usize, context: &Context, last: impl FnOnce() -> Span) -> Option<Range<usize>> {
     let end = context.is_written.then(|| last().byte_range().end)?;
     Some(std::mem::replace(start, end)..end)
 }
 
 /// Where the definitions after the inner attributes may start.
 pub(super) fn end_of_inner(attributes: &[Attribute], otherwise: usize) -> usize {
-    let last = attributes
-        .iter()
-        .rfind(|attribute| matches!(attribute.style, AttrStyle::Inner(_)));
-    last.map_or(otherwise, |attribute| {
-        attribute.bracket_token.span.join().byte_range().end
-    })
+    let last = attributes.iter().rfind(|attribute| matches!(attribute.style, AttrStyle::Inner(_)));
+    last.map_or(otherwise, |attribute| attribute.bracket_token.span.join().byte_range().end)
 }
 
 pub(super) fn last_span_of_call(syntax: &syn::Macro, semicolon: Option<&syn::Token![;]>) -> Span {
-    semicolon.map_or_else(
-        || syntax.delimiter.span().close(),
-        |semicolon| semicolon.span,
-    )
+    semicolon.map_or_else(|| syntax.delimiter.span().close(), |semicolon| semicolon.span)
 }
 
 /// syn's own `span` prints the whole item to find this.
@@ -346,12 +230,8 @@ fn last_span(item: &Item) -> Span {
         Item::Impl(syn::ItemImpl { brace_token, .. })
         | Item::Trait(syn::ItemTrait { brace_token, .. })
         | Item::Enum(syn::ItemEnum { brace_token, .. })
-        | Item::Mod(syn::ItemMod {
-            content: Some((brace_token, _)),
-            ..
-        }) => brace_token.span.close(),
-        Item::Const(syn::ItemConst { semi_token, .. })
-        | Item::Use(syn::ItemUse { semi_token, .. }) => semi_token.span,
+        | Item::Mod(syn::ItemMod { content: Some((brace_token, _)), .. }) => brace_token.span.close(),
+        Item::Const(syn::ItemConst { semi_token, .. }) | Item::Use(syn::ItemUse { semi_token, .. }) => semi_token.span,
         Item::Macro(item) => last_span_of_call(&item.mac, item.semi_token.as_ref()),
         _ => item.span(),
     }

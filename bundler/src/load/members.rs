@@ -23,83 +23,39 @@ use crate::{
 const INHERITED: &syn::Visibility = &syn::Visibility::Inherited;
 
 impl Loader<'_> {
-    pub(super) fn trait_item(
-        &mut self,
-        item: &syn::ItemTrait,
-        declaration: Declaration,
-    ) -> Result<(), Error> {
+    pub(super) fn trait_item(&mut self, item: &syn::ItemTrait, declaration: Declaration) -> Result<(), Error> {
         let is_marker = |parameter: &syn::TypeParam| {
-            let mut is_named = |trees: &[TokenTree]| matches!(&trees[0], TokenTree::Ident(word) if *word == parameter.ident);
-            !item
-                .items
-                .iter()
-                .any(|member| any_position(&member.to_token_stream(), &mut is_named))
+            let mut is_named =
+                |trees: &[TokenTree]| matches!(&trees[0], TokenTree::Ident(word) if *word == parameter.ident);
+            !item.items.iter().any(|member| any_position(&member.to_token_stream(), &mut is_named))
         };
         let has_marker = item.generics.type_params().any(is_marker);
-        let node = self.define(
-            Kind::Trait { has_marker },
-            &item.ident,
-            &item.vis,
-            &declaration,
-        );
+        let node = self.define(Kind::Trait { has_marker }, &item.ident, &item.vis, &declaration);
         self.bind(node, &[Namespace::Type]);
         Body::read(self, node, declaration.context, |body| {
             body.visit_generics(&item.generics);
-            item.supertraits
-                .iter()
-                .for_each(|bound| body.visit_type_param_bound(bound));
+            item.supertraits.iter().for_each(|bound| body.visit_type_param_bound(bound));
         })?;
         let context = with_generics(declaration.context, node, &item.generics);
-        self.trait_members(
-            &item.items,
-            start_of_members(&item.attrs, &item.brace_token),
-            &context,
-        )
+        self.trait_members(&item.items, start_of_members(&item.attrs, &item.brace_token), &context)
     }
 
-    pub(super) fn impl_item(
-        &mut self,
-        item: &syn::ItemImpl,
-        declaration: Declaration,
-    ) -> Result<(), Error> {
-        let node = self
-            .program
-            .add_node(declaration.node(Kind::Impl(header::of_impl(item)), item.impl_token.span));
+    pub(super) fn impl_item(&mut self, item: &syn::ItemImpl, declaration: Declaration) -> Result<(), Error> {
+        let node = self.program.add_node(declaration.node(Kind::Impl(header::of_impl(item)), item.impl_token.span));
         Body::read(self, node, declaration.context, |body| {
             body.visit_generics(&item.generics);
-            item.trait_
-                .iter()
-                .for_each(|(path, _)| body.path(None, path, Namespace::Type));
+            item.trait_.iter().for_each(|(path, _)| body.path(None, path, Namespace::Type));
             body.visit_type(&item.self_ty);
         })?;
         let context = with_generics(declaration.context, node, &item.generics);
-        self.impl_members(
-            &item.items,
-            start_of_members(&item.attrs, &item.brace_token),
-            &context,
-        )
+        self.impl_members(&item.items, start_of_members(&item.attrs, &item.brace_token), &context)
     }
 
-    pub(super) fn extern_block(
-        &mut self,
-        item: &syn::ItemForeignMod,
-        declaration: Declaration,
-    ) -> Result<(), Error> {
-        let names = declaration
-            .attributes
-            .entries("link")
-            .filter(|entry| entry.path().is_ident("name"));
-        let linked = names
-            .filter_map(|entry| string_value(&entry))
-            .find(|library| !is_system_library(library));
-        let library = linked.or_else(|| {
-            self.builds[&declaration.context.krate]
-                .native_library
-                .clone()
-        });
-        let node = self
-            .program
-            .add_node(declaration.node(Kind::ExternBlock { library }, item.abi.extern_token.span));
+    pub(super) fn extern_block(&mut self, item: &syn::ItemForeignMod, declaration: Declaration) -> Result<(), Error> {
+        let names = declaration.attributes.entries("link").filter(|entry| entry.path().is_ident("name"));
+        let linked = names.filter_map(|entry| string_value(&entry)).find(|library| !is_system_library(library));
+        let library = linked.or_else(|| self.builds[&declaration.context.krate].native_library.clone());
+        let node = self.program.add_node(declaration.node(Kind::ExternBlock { library }, item.abi.extern_token.span));
         self.extern_items(
             &item.items,
             start_of_members(&item.attrs, &item.brace_token),
@@ -107,90 +63,55 @@ impl Loader<'_> {
         )
     }
 
-    pub fn trait_members(
-        &mut self,
-        members: &[TraitItem],
-        mut start: usize,
-        context: &Context,
-    ) -> Result<(), Error> {
+    pub fn trait_members(&mut self, members: &[TraitItem], mut start: usize, context: &Context) -> Result<(), Error> {
         for member in members {
             let (attributes, last): (&[_], Span) = match member {
-                TraitItem::Fn(syn::TraitItemFn {
-                    attrs,
-                    default: Some(body),
-                    ..
-                }) => (attrs, body.brace_token.span.close()),
+                TraitItem::Fn(syn::TraitItemFn { attrs, default: Some(body), .. }) => {
+                    (attrs, body.brace_token.span.close())
+                }
                 TraitItem::Fn(member) => (&member.attrs, member.semi_token.span()),
                 TraitItem::Const(member) => (&member.attrs, member.semi_token.span),
                 TraitItem::Type(member) => (&member.attrs, member.semi_token.span),
-                TraitItem::Macro(call) => (
-                    &call.attrs,
-                    last_span_of_call(&call.mac, call.semi_token.as_ref()),
-                ),
+                TraitItem::Macro(call) => (&call.attrs, last_span_of_call(&call.mac, call.semi_token.as_ref())),
                 _ => (&[], member.span()),
             };
-            let Some(declaration) = self.declaration(
-                attributes,
-                next_bytes(&mut start, context, || last),
-                context,
-            ) else {
+            let Some(declaration) = self.declaration(attributes, next_bytes(&mut start, context, || last), context)
+            else {
                 continue;
             };
             let read = |body: &mut Body| visit::visit_trait_item(body, member);
             match member {
-                TraitItem::Fn(function) => self.member(
-                    &function.sig.ident,
-                    function.sig.receiver().is_some(),
-                    declaration,
-                    read,
-                ),
+                TraitItem::Fn(function) => {
+                    self.member(&function.sig.ident, function.sig.receiver().is_some(), declaration, read)
+                }
                 TraitItem::Const(syn::TraitItemConst { ident, .. })
-                | TraitItem::Type(syn::TraitItemType { ident, .. }) => {
-                    self.member(ident, false, declaration, read)
-                }
-                TraitItem::Macro(call) => {
-                    self.item_call(&call.mac, Place::TraitMembers, declaration)
-                }
+                | TraitItem::Type(syn::TraitItemType { ident, .. }) => self.member(ident, false, declaration, read),
+                TraitItem::Macro(call) => self.item_call(&call.mac, Place::TraitMembers, declaration),
                 _ => self.unknown(&quote::quote!(#member), declaration),
             }?;
         }
         Ok(())
     }
 
-    pub fn impl_members(
-        &mut self,
-        members: &[ImplItem],
-        mut start: usize,
-        context: &Context,
-    ) -> Result<(), Error> {
+    pub fn impl_members(&mut self, members: &[ImplItem], mut start: usize, context: &Context) -> Result<(), Error> {
         for member in members {
             let (attributes, last): (&[_], Span) = match member {
                 ImplItem::Fn(member) => (&member.attrs, member.block.brace_token.span.close()),
                 ImplItem::Const(member) => (&member.attrs, member.semi_token.span),
                 ImplItem::Type(member) => (&member.attrs, member.semi_token.span),
-                ImplItem::Macro(call) => (
-                    &call.attrs,
-                    last_span_of_call(&call.mac, call.semi_token.as_ref()),
-                ),
+                ImplItem::Macro(call) => (&call.attrs, last_span_of_call(&call.mac, call.semi_token.as_ref())),
                 _ => (&[], member.span()),
             };
-            let Some(declaration) = self.declaration(
-                attributes,
-                next_bytes(&mut start, context, || last),
-                context,
-            ) else {
+            let Some(declaration) = self.declaration(attributes, next_bytes(&mut start, context, || last), context)
+            else {
                 continue;
             };
             let read = |body: &mut Body| visit::visit_impl_item(body, member);
             match member {
-                ImplItem::Fn(function) => self.member(
-                    &function.sig.ident,
-                    function.sig.receiver().is_some(),
-                    declaration,
-                    read,
-                ),
-                ImplItem::Const(syn::ImplItemConst { ident, .. })
-                | ImplItem::Type(syn::ImplItemType { ident, .. }) => {
+                ImplItem::Fn(function) => {
+                    self.member(&function.sig.ident, function.sig.receiver().is_some(), declaration, read)
+                }
+                ImplItem::Const(syn::ImplItemConst { ident, .. }) | ImplItem::Type(syn::ImplItemType { ident, .. }) => {
                     self.member(ident, false, declaration, read)
                 }
                 ImplItem::Macro(call) => self.item_call(&call.mac, Place::ImplMembers, declaration),
@@ -207,21 +128,11 @@ impl Loader<'_> {
         declaration: Declaration,
         read: impl FnOnce(&mut Body),
     ) -> Result<(), Error> {
-        let node = self.define(
-            Kind::Member { has_receiver },
-            ident,
-            INHERITED,
-            &declaration,
-        );
+        let node = self.define(Kind::Member { has_receiver }, ident, INHERITED, &declaration);
         Body::read(self, node, declaration.context, read)
     }
 
-    pub fn extern_items(
-        &mut self,
-        items: &[ForeignItem],
-        mut start: usize,
-        context: &Context,
-    ) -> Result<(), Error> {
+    pub fn extern_items(&mut self, items: &[ForeignItem], mut start: usize, context: &Context) -> Result<(), Error> {
         for item in items {
             let (attributes, named): (&[_], _) = match item {
                 ForeignItem::Fn(item) => (&item.attrs, Some((&item.sig.ident, &item.vis))),
@@ -229,29 +140,19 @@ impl Loader<'_> {
                 ForeignItem::Macro(call) => (&call.attrs, None),
                 _ => (&[], None),
             };
-            let Some(declaration) = self.declaration(
-                attributes,
-                next_bytes(&mut start, context, || item.span()),
-                context,
-            ) else {
+            let Some(declaration) =
+                self.declaration(attributes, next_bytes(&mut start, context, || item.span()), context)
+            else {
                 continue;
             };
             match (item, named) {
                 (_, Some((ident, visibility))) => {
-                    let symbol = declaration
-                        .attributes
-                        .value("link_name")
-                        .map_or_else(|| name_of(ident), Into::into);
-                    let node =
-                        self.define(Kind::ExternItem { symbol }, ident, visibility, &declaration);
+                    let symbol = declaration.attributes.value("link_name").map_or_else(|| name_of(ident), Into::into);
+                    let node = self.define(Kind::ExternItem { symbol }, ident, visibility, &declaration);
                     self.bind(node, &[Namespace::Value]);
-                    Body::read(self, node, context, |body| {
-                        visit::visit_foreign_item(body, item)
-                    })
+                    Body::read(self, node, context, |body| visit::visit_foreign_item(body, item))
                 }
-                (ForeignItem::Macro(call), _) => {
-                    self.item_call(&call.mac, Place::ExternItems, declaration)
-                }
+                (ForeignItem::Macro(call), _) => self.item_call(&call.mac, Place::ExternItems, declaration),
                 _ => self.unknown(&quote::quote!(#item), declaration),
             }?;
         }
@@ -261,13 +162,10 @@ impl Loader<'_> {
 
 /// Whether every site's linker has the library. It may be spelled as for rustc's `-l`: `dylib=m`.
 pub fn is_system_library(library: &str) -> bool {
-    let name = library
-        .strip_prefix("dylib=")
-        .unwrap_or(library)
-        .to_lowercase();
+    let name = library.strip_prefix("dylib=").unwrap_or(library).to_lowercase();
     [
-        "c", "m", "dl", "rt", "util", "pthread", "gcc_s", "kernel32", "ntdll", "user32",
-        "advapi32", "bcrypt", "msvcrt", "ws2_32",
+        "c", "m", "dl", "rt", "util", "pthread", "gcc_s", "kernel32", "ntdll", "user32", "advapi32", "bcrypt",
+        "msvcrt", "ws2_32",
     ]
     .contains(&name.as_str())
 }

@@ -28,8 +28,7 @@ use crate::{
     expand::Backlog,
     graph::{CrateId, Origin, SOLUTION},
     program::{
-        Extern, Kind, LoadedCrate, Module, Name, Namespace, Node, NodeId, Program, Scope,
-        ScopeKind, Visibility,
+        Extern, Kind, LoadedCrate, Module, Name, Namespace, Node, NodeId, Program, Scope, ScopeKind, Visibility,
     },
     source::{FileId, SourceFile},
 };
@@ -53,9 +52,7 @@ struct Build {
 
 impl<'a> Loader<'a> {
     pub fn new(graph: &'a Graph, options: &'a Options<'a>) -> Self {
-        let edition = options
-            .edition
-            .unwrap_or(graph.crates[SOLUTION].edition.max(Edition::E2021));
+        let edition = options.edition.unwrap_or(graph.crates[SOLUTION].edition.max(Edition::E2021));
         Self {
             graph,
             options,
@@ -82,11 +79,7 @@ impl<'a> Loader<'a> {
             return Ok(());
         }
         let outer_backlog = std::mem::take(&mut self.backlog);
-        self.items(
-            &syntax.items,
-            items::end_of_inner(&syntax.attrs, 0),
-            &context,
-        )?;
+        self.items(&syntax.items, items::end_of_inner(&syntax.attrs, 0), &context)?;
         self.expand_backlog()?;
         self.backlog = outer_backlog;
         Ok(())
@@ -99,11 +92,7 @@ impl<'a> Loader<'a> {
 
     fn prepare(&mut self, id: CrateId) -> Result<Config, Error> {
         let krate = &self.graph.crates[id];
-        let output = if krate.is_proc_macro {
-            Default::default()
-        } else {
-            self.graph.build_output(id)?
-        };
+        let output = if krate.is_proc_macro { Default::default() } else { self.graph.build_output(id)? };
         self.program.inputs.extend(&output.inputs);
         let migration = match self.options.migrate {
             Some(migrate) if krate.edition != self.edition && !krate.is_proc_macro => {
@@ -111,55 +100,22 @@ impl<'a> Loader<'a> {
             }
             _ => Migration::default(),
         };
-        let features = krate
-            .features
-            .iter()
-            .map(|feature| format!("feature={feature:?}"));
+        let features = krate.features.iter().map(|feature| format!("feature={feature:?}"));
         let flags = output.cfgs.iter().map(|flag| match flag.split_once('=') {
             Some((name, value)) => format!("{}={}", name.trim(), value.trim()),
             None => flag.trim().to_owned(),
         });
-        let has_own_names =
-            krate.origin == Origin::Path && !output.variables.contains_key("OUT_DIR");
-        let config = Config {
-            set: features.chain(flags).collect(),
-            has_own_names,
-        };
-        let variables = krate
-            .variables
-            .clone()
-            .into_iter()
-            .chain(output.variables)
-            .collect();
-        let native_library = output
-            .native_libraries
-            .into_iter()
-            .find(|library| !members::is_system_library(library));
-        self.builds.insert(
-            id,
-            Build {
-                variables,
-                native_library,
-                migration,
-            },
-        );
+        let has_own_names = krate.origin == Origin::Path && !output.variables.contains_key("OUT_DIR");
+        let config = Config { set: features.chain(flags).collect(), has_own_names };
+        let variables = krate.variables.clone().into_iter().chain(output.variables).collect();
+        let native_library = output.native_libraries.into_iter().find(|library| !members::is_system_library(library));
+        self.builds.insert(id, Build { variables, native_library, migration });
         Ok(config)
     }
 
-    fn add_root(
-        &mut self,
-        krate: CrateId,
-        file: FileId,
-        config: Config,
-        attributes: &Attributes,
-    ) -> Context {
+    fn add_root(&mut self, krate: CrateId, file: FileId, config: Config, attributes: &Attributes) -> Context {
         let described = &self.graph.crates[krate];
-        let root = self.program.add_scope(Scope::new(
-            ScopeKind::Module,
-            None,
-            krate,
-            self.program.next_node(),
-        ));
+        let root = self.program.add_scope(Scope::new(ScopeKind::Module, None, krate, self.program.next_node()));
         let context = Context {
             krate,
             scope: root,
@@ -171,52 +127,29 @@ impl<'a> Loader<'a> {
             locals: Locals::default(),
             expansions: 0,
         };
-        let kind = Kind::Module(Module {
-            scope: root,
-            file: Some(file),
-        });
+        let kind = Kind::Module(Module { scope: root, file: Some(file) });
         self.program.add_node(Node {
             parent: None,
-            ..context.node(
-                kind,
-                Some(described.name.as_str().into()),
-                Span::call_site(),
-            )
+            ..context.node(kind, Some(described.name.as_str().into()), Span::call_site())
         });
 
-        let standard = [
-            ("std", Extern::Standard("std")),
-            ("core", Extern::Standard("core")),
-        ];
+        let standard = [("std", Extern::Standard("std")), ("core", Extern::Standard("core"))];
         let dependencies = described.dependencies.iter().map(|dependency| {
             let is_provided = self.options.provided.contains(&dependency.id);
             (
                 dependency.name.as_str(),
-                if is_provided {
-                    Extern::Provided(dependency.id)
-                } else {
-                    Extern::Bundled(dependency.id)
-                },
+                if is_provided { Extern::Provided(dependency.id) } else { Extern::Bundled(dependency.id) },
             )
         });
         let loaded = LoadedCrate {
             root,
             edition: described.edition,
             config,
-            externs: standard
-                .into_iter()
-                .chain(dependencies)
-                .map(|(name, target)| (name.into(), target))
-                .collect(),
+            externs: standard.into_iter().chain(dependencies).map(|(name, target)| (name.into(), target)).collect(),
             macro_uses: Vec::new(),
-            recursion_limit: attributes
-                .value("recursion_limit")
-                .and_then(|limit| limit.parse().ok()),
+            recursion_limit: attributes.value("recursion_limit").and_then(|limit| limit.parse().ok()),
             unstable_features: attributes.words("feature").collect(),
-            denied_lints: attributes
-                .words("deny")
-                .chain(attributes.words("forbid"))
-                .collect(),
+            denied_lints: attributes.words("deny").chain(attributes.words("forbid")).collect(),
         };
         self.program.crates.insert(krate, loaded);
         context
@@ -235,45 +168,21 @@ impl<'a> Loader<'a> {
                 .next()
                 .or_else(|| is_macro.then(|| function.sig.ident.to_string()));
             if let Some(name) = name {
-                let node = self.program.add_node(context.node(
-                    Kind::ProcMacro,
-                    Some(name.into()),
-                    function.sig.ident.span(),
-                ));
+                let node =
+                    self.program.add_node(context.node(Kind::ProcMacro, Some(name.into()), function.sig.ident.span()));
                 self.bind(node, &[Namespace::Macro]);
             }
         }
     }
 
-    pub fn read_file(
-        &mut self,
-        path: &Path,
-        krate: CrateId,
-    ) -> Result<(FileId, TokenStream), Error> {
-        let bytes = self
-            .program
-            .inputs
-            .read(path)
-            .map_err(|cause| Error::Read {
-                path: path.to_owned(),
-                cause,
-            })?;
+    pub fn read_file(&mut self, path: &Path, krate: CrateId) -> Result<(FileId, TokenStream), Error> {
+        let bytes = self.program.inputs.read(path).map_err(|cause| Error::Read { path: path.to_owned(), cause })?;
         self.add_file(path, bytes, krate)
     }
 
-    pub fn add_file(
-        &mut self,
-        path: &Path,
-        bytes: Vec<u8>,
-        krate: CrateId,
-    ) -> Result<(FileId, TokenStream), Error> {
+    pub fn add_file(&mut self, path: &Path, bytes: Vec<u8>, krate: CrateId) -> Result<(FileId, TokenStream), Error> {
         let editions = (self.graph.crates[krate].edition, self.edition);
-        self.program.sources.add(SourceFile::new(
-            path,
-            bytes,
-            editions,
-            &self.builds[&krate].migration,
-        )?)
+        self.program.sources.add(SourceFile::new(path, bytes, editions, &self.builds[&krate].migration)?)
     }
 
     pub fn parse<T>(
@@ -288,11 +197,7 @@ impl<'a> Loader<'a> {
                 Some(_) => self.program.sources.locate(error.span(), file),
                 None => source.location(source.text.lines().count().max(1), 1),
             };
-            Error::Invalid {
-                at,
-                cause: error.to_string(),
-                help: None,
-            }
+            Error::Invalid { at, cause: error.to_string(), help: None }
         })
     }
 
@@ -324,21 +229,12 @@ impl Context {
     }
 
     pub fn inside(&self, parent: NodeId) -> Self {
-        Self {
-            parent,
-            ..self.clone()
-        }
+        Self { parent, ..self.clone() }
     }
 
     /// The context of the items of an included file, whose modules lie beside it.
     pub fn included(&self, parent: NodeId, file: FileId, path: &Path) -> Self {
-        Self {
-            parent,
-            file,
-            is_written: true,
-            folders: Folders::both(folder_of(path).to_owned()),
-            ..self.clone()
-        }
+        Self { parent, file, is_written: true, folders: Folders::both(folder_of(path).to_owned()), ..self.clone() }
     }
 }
 

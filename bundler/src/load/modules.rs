@@ -28,11 +28,7 @@ struct Choice {
 }
 
 impl Loader<'_> {
-    pub(super) fn module(
-        &mut self,
-        item: &syn::ItemMod,
-        declaration: Declaration,
-    ) -> Result<(), Error> {
+    pub(super) fn module(&mut self, item: &syn::ItemMod, declaration: Declaration) -> Result<(), Error> {
         let Some((braces, items)) = &item.content else {
             return self.module_declaration(item, declaration);
         };
@@ -41,55 +37,30 @@ impl Loader<'_> {
             Some(path) => outer.for_path_attribute.join(path),
             None => outer.for_name.join(&*name_of(&item.ident)),
         };
-        let context = Context {
-            folders: Folders::both(folder),
-            ..self.add_module(item, None, &declaration)
-        };
+        let context = Context { folders: Folders::both(folder), ..self.add_module(item, None, &declaration) };
         self.items(items, start_of_members(&item.attrs, braces), &context)
     }
 
-    fn module_declaration(
-        &mut self,
-        item: &syn::ItemMod,
-        declaration: Declaration,
-    ) -> Result<(), Error> {
-        let semicolon = item
-            .semi
-            .map_or(0, |semicolon| semicolon.span.byte_range().start);
-        let node = self
-            .program
-            .add_node(declaration.node(Kind::ModuleDeclaration { semicolon }, item.ident.span()));
+    fn module_declaration(&mut self, item: &syn::ItemMod, declaration: Declaration) -> Result<(), Error> {
+        let semicolon = item.semi.map_or(0, |semicolon| semicolon.span.byte_range().start);
+        let node = self.program.add_node(declaration.node(Kind::ModuleDeclaration { semicolon }, item.ident.span()));
         if !declaration.context.is_written {
             return Err(Error::Unsupported {
                 at: self.program.locate(node),
-                cause: format!(
-                    "the module `{}` is declared by a macro that cannot be written out",
-                    item.ident
-                ),
+                cause: format!("the module `{}` is declared by a macro that cannot be written out", item.ident),
                 help: "declare the module outside the macro".into(),
             });
         }
         for choice in choices(&declaration.attributes) {
             let name = name_of(&item.ident);
-            let candidates =
-                candidates(&name, choice.path.as_deref(), &declaration.context.folders);
+            let candidates = candidates(&name, choice.path.as_deref(), &declaration.context.folders);
             match self.first_readable(&candidates)? {
                 Some((index, bytes)) => {
                     let path = &candidates[index];
                     let is_named_file = choice.path.is_none() && index == 0;
-                    let for_name = if is_named_file {
-                        path.with_extension("")
-                    } else {
-                        folder_of(path).to_owned()
-                    };
-                    let folders = Rc::new(Folders {
-                        for_path_attribute: folder_of(path).to_owned(),
-                        for_name,
-                    });
-                    let context = Context {
-                        folders,
-                        ..declaration.context.inside(node)
-                    };
+                    let for_name = if is_named_file { path.with_extension("") } else { folder_of(path).to_owned() };
+                    let folders = Rc::new(Folders { for_path_attribute: folder_of(path).to_owned(), for_name });
+                    let context = Context { folders, ..declaration.context.inside(node) };
                     self.check_cycle(node, path)?;
                     let file = self.add_file(path, bytes, context.krate)?;
                     self.file_module(item, file, choice.conditions, &context)?;
@@ -97,19 +68,10 @@ impl Loader<'_> {
                 // rustc would not look for the file either, unless the condition holds.
                 None if self.program[node].is_conditional || !choice.conditions.is_empty() => {}
                 None => {
-                    let paths: Vec<String> = candidates
-                        .iter()
-                        .map(|path| path.display().to_string())
-                        .collect();
-                    let (cause, help) = (
-                        format!("file not found for module `{name}`"),
-                        format!("create {}", paths.join(" or ")),
-                    );
-                    return Err(Error::Invalid {
-                        at: self.program.locate(node),
-                        cause,
-                        help: Some(help),
-                    });
+                    let paths: Vec<String> = candidates.iter().map(|path| path.display().to_string()).collect();
+                    let (cause, help) =
+                        (format!("file not found for module `{name}`"), format!("create {}", paths.join(" or ")));
+                    return Err(Error::Invalid { at: self.program.locate(node), cause, help: Some(help) });
                 }
             }
         }
@@ -130,70 +92,32 @@ impl Loader<'_> {
         if attributes.is_disabled {
             return Ok(());
         }
-        let context = self.add_module(
-            item,
-            Some(file),
-            &Declaration {
-                attributes,
-                bytes: None,
-                context,
-            },
-        );
+        let context = self.add_module(item, Some(file), &Declaration { attributes, bytes: None, context });
         self.items(
             &syntax.items,
             end_of_inner(&syntax.attrs, 0),
-            &Context {
-                file,
-                is_fixed: false,
-                expansions: 0,
-                ..context
-            },
+            &Context { file, is_fixed: false, expansions: 0, ..context },
         )
     }
 
     /// Returns the context of the module's items.
-    fn add_module(
-        &mut self,
-        item: &syn::ItemMod,
-        file: Option<FileId>,
-        declaration: &Declaration,
-    ) -> Context {
+    fn add_module(&mut self, item: &syn::ItemMod, file: Option<FileId>, declaration: &Declaration) -> Context {
         let context = declaration.context;
-        let mut scope = Scope::new(
-            ScopeKind::Module,
-            Some(context.scope),
-            context.krate,
-            self.program.next_node(),
-        );
+        let mut scope = Scope::new(ScopeKind::Module, Some(context.scope), context.krate, self.program.next_node());
         scope.leaks_macros = declaration.attributes.has("macro_use");
         let scope = self.program.add_scope(scope);
-        let node = self.define(
-            Kind::Module(Module { scope, file }),
-            &item.ident,
-            &item.vis,
-            declaration,
-        );
+        let node = self.define(Kind::Module(Module { scope, file }), &item.ident, &item.vis, declaration);
         self.bind(node, &[Namespace::Type]);
-        Context {
-            scope,
-            ..context.inside(node)
-        }
+        Context { scope, ..context.inside(node) }
     }
 
     fn first_readable(&mut self, paths: &[PathBuf]) -> Result<Option<(usize, Vec<u8>)>, Error> {
         for (index, path) in paths.iter().enumerate() {
             match self.program.inputs.read(path) {
                 Ok(bytes) => return Ok(Some((index, bytes))),
-                Err(cause)
-                    if matches!(
-                        cause.kind(),
-                        io::ErrorKind::NotFound | io::ErrorKind::NotADirectory
-                    ) => {}
+                Err(cause) if matches!(cause.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => {}
                 Err(cause) => {
-                    return Err(Error::Read {
-                        path: path.clone(),
-                        cause,
-                    });
+                    return Err(Error::Read { path: path.clone(), cause });
                 }
             }
         }
@@ -203,22 +127,15 @@ impl Loader<'_> {
     /// Fails if `node`, which brings in `path`, itself lies in that file.
     pub fn check_cycle(&self, node: NodeId, path: &Path) -> Result<(), Error> {
         let program = &self.program;
-        let mut files: Vec<FileId> = program
-            .ancestors(node)
-            .map(|node| program[node].file)
-            .collect();
+        let mut files: Vec<FileId> = program.ancestors(node).map(|node| program[node].file).collect();
         files.dedup();
-        let is_same =
-            |&file: &FileId| crate::source::is_same_file(&program.sources[file].path, path);
+        let is_same = |&file: &FileId| crate::source::is_same_file(&program.sources[file].path, path);
         if files.len() < MAX_FILE_DEPTH && !files.iter().any(is_same) {
             return Ok(());
         }
         Err(Error::Unsupported {
             at: program.locate(node),
-            cause: format!(
-                "circular modules: {} ends up containing itself",
-                path.display()
-            ),
+            cause: format!("circular modules: {} ends up containing itself", path.display()),
             help: "declare each file once, and reach it from elsewhere with `use`".into(),
         })
     }
@@ -228,28 +145,19 @@ impl Loader<'_> {
 fn choices(attributes: &Attributes) -> Vec<Choice> {
     let (mut choices, mut none_before) = (Vec::new(), Vec::new());
     for (path, guards) in attributes.values("path") {
-        choices.push(Choice {
-            path: Some(path),
-            conditions: [guards, &none_before].concat(),
-        });
+        choices.push(Choice { path: Some(path), conditions: [guards, &none_before].concat() });
         if guards.is_empty() {
             return choices;
         }
         none_before.push(format!("not(all({}))", guards.join(",")));
     }
-    choices.push(Choice {
-        path: None,
-        conditions: none_before,
-    });
+    choices.push(Choice { path: None, conditions: none_before });
     choices
 }
 
 fn candidates(name: &str, path: Option<&str>, folders: &Folders) -> Vec<PathBuf> {
     match path {
         Some(path) => vec![folders.for_path_attribute.join(path)],
-        None => vec![
-            folders.for_name.join(format!("{name}.rs")),
-            folders.for_name.join(name).join("mod.rs"),
-        ],
+        None => vec![folders.for_name.join(format!("{name}.rs")), folders.for_name.join(name).join("mod.rs")],
     }
 }

@@ -21,9 +21,7 @@ impl Body<'_, '_> {
                         self.format_string(&text);
                     }
                 }
-                TokenTree::Ident(word) if !is_keyword(&word.to_string()) => {
-                    at = self.unparsed_path(&trees, at) - 1
-                }
+                TokenTree::Ident(word) if !is_keyword(&word.to_string()) => at = self.unparsed_path(&trees, at) - 1,
                 _ => {}
             }
             at += 1;
@@ -32,14 +30,11 @@ impl Body<'_, '_> {
 
     /// Returns the position after the path that starts at `start`, or after the macro call.
     fn unparsed_path(&mut self, trees: &[TokenTree], start: usize) -> usize {
-        let has_colons = |at: usize| {
-            is_punct(trees.get(at), ':') && is_punct(trees.get(at.wrapping_add(1)), ':')
-        };
+        let has_colons = |at: usize| is_punct(trees.get(at), ':') && is_punct(trees.get(at.wrapping_add(1)), ':');
         let mut path = Path::empty(false, trees[start].span());
         let mut end = start;
-        while let Some(TokenTree::Ident(word)) = trees
-            .get(end + 2 * usize::from(end > start))
-            .filter(|_| end == start || has_colons(end))
+        while let Some(TokenTree::Ident(word)) =
+            trees.get(end + 2 * usize::from(end > start)).filter(|_| end == start || has_colons(end))
         {
             path.segments.push(name_of(word));
             end += if end == start { 1 } else { 3 };
@@ -52,8 +47,8 @@ impl Body<'_, '_> {
             return end + 2;
         }
         self.add(Use::AnyMember(path.last().clone()));
-        let is_field_or_method = is_punct(trees.get(start.wrapping_sub(1)), '.')
-            && !is_punct(trees.get(start.wrapping_sub(2)), '.');
+        let is_field_or_method =
+            is_punct(trees.get(start.wrapping_sub(1)), '.') && !is_punct(trees.get(start.wrapping_sub(2)), '.');
         if !is_field_or_method {
             path.is_global = has_colons(start.wrapping_sub(2)) && path.segments.len() > 1;
             for &namespace in Namespace::ALL {
@@ -69,19 +64,11 @@ impl Body<'_, '_> {
     /// A format string names variables and constants: `{name}`, `{:width$}`.
     pub(super) fn format_string(&mut self, literal: &syn::LitStr) {
         let text = literal.value().replace("{{", "");
-        for placeholder in text
-            .split('{')
-            .skip(1)
-            .filter_map(|rest| rest.split_once('}'))
-        {
+        for placeholder in text.split('{').skip(1).filter_map(|rest| rest.split_once('}')) {
             let (argument, format) = placeholder.0.split_once(':').unwrap_or((placeholder.0, ""));
-            let counts = format
-                .split_inclusive('$')
-                .filter_map(|part| part.strip_suffix('$'));
-            let counts = counts.filter_map(|part| {
-                part.rsplit(|symbol: char| !symbol.is_alphanumeric() && symbol != '_')
-                    .next()
-            });
+            let counts = format.split_inclusive('$').filter_map(|part| part.strip_suffix('$'));
+            let counts =
+                counts.filter_map(|part| part.rsplit(|symbol: char| !symbol.is_alphanumeric() && symbol != '_').next());
             for name in counts
                 .map(|count| count.trim_start_matches(|symbol: char| symbol.is_ascii_digit()))
                 .chain([argument.trim()])
@@ -98,11 +85,9 @@ impl Loader<'_> {
     /// Binds to `node` every word of `tokens` outside of bodies, since any may be a name that it defines.
     pub fn bind_guesses(&mut self, node: NodeId, tokens: &TokenStream) {
         let scope = self.program[node].scope;
-        let is_body = |tree: &TokenTree| matches!(tree, TokenTree::Group(group) if group.delimiter() == Delimiter::Brace);
-        let outside = flatten(tokens)
-            .into_iter()
-            .filter(|tree| !is_body(tree))
-            .collect();
+        let is_body =
+            |tree: &TokenTree| matches!(tree, TokenTree::Group(group) if group.delimiter() == Delimiter::Brace);
+        let outside = flatten(tokens).into_iter().filter(|tree| !is_body(tree)).collect();
         any_position(&outside, &mut |trees| {
             let starts_path = is_punct(trees.get(1), ':') && is_punct(trees.get(2), ':');
             if let TokenTree::Ident(word) = &trees[0]
@@ -111,10 +96,7 @@ impl Loader<'_> {
                 self.program.bind(
                     scope,
                     name_of(word),
-                    Binding {
-                        node,
-                        namespaces: &[Namespace::Type, Namespace::Value],
-                    },
+                    Binding { node, namespaces: &[Namespace::Type, Namespace::Value] },
                 );
             }
             false

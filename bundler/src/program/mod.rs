@@ -6,9 +6,7 @@ mod scope;
 
 use std::ops::{Index, IndexMut};
 
-pub use node::{
-    Call, CallState, Header, Import, Kind, Macro, Module, Node, NodeId, Place, TemplatePart, Use,
-};
+pub use node::{Call, CallState, Header, Import, Kind, Macro, Module, Node, NodeId, Place, TemplatePart, Use};
 pub use path::{Name, Path, crate_marker, marked_crate, name_of};
 use rustc_hash::FxHashMap;
 pub use scope::{Binding, Extern, Namespace, Scope, ScopeId, ScopeKind, Visibility};
@@ -105,16 +103,12 @@ impl Program {
 
     /// What `self` means in `scope`.
     pub fn module_of(&self, scope: ScopeId) -> ScopeId {
-        self.enclosing(scope)
-            .find(|&scope| self[scope].kind == ScopeKind::Module)
-            .unwrap_or(scope)
+        self.enclosing(scope).find(|&scope| self[scope].kind == ScopeKind::Module).unwrap_or(scope)
     }
 
     /// What `super` means in `scope`.
     pub fn parent_module(&self, scope: ScopeId) -> Option<ScopeId> {
-        self[self.module_of(scope)]
-            .parent
-            .map(|parent| self.module_of(parent))
+        self[self.module_of(scope)].parent.map(|parent| self.module_of(parent))
     }
 
     pub fn is_visible(&self, visibility: Visibility, from: ScopeId) -> bool {
@@ -127,11 +121,7 @@ impl Program {
     /// Whether `first` comes before `second` in their crate's text, with macros expanded.
     pub fn precedes(&self, mut first: NodeId, mut second: NodeId) -> bool {
         while self[first].parent != self[second].parent {
-            let deeper = if self[first].depth >= self[second].depth {
-                &mut first
-            } else {
-                &mut second
-            };
+            let deeper = if self[first].depth >= self[second].depth { &mut first } else { &mut second };
             let Some(parent) = self[*deeper].parent else {
                 return false;
             };
@@ -152,8 +142,7 @@ impl Program {
 
     /// The impl or trait that `Self` refers to inside `node`.
     pub fn owner(&self, node: NodeId) -> Option<NodeId> {
-        self.ancestors(node)
-            .find(|&node| matches!(self[node].kind, Kind::Impl(_) | Kind::Trait { .. }))
+        self.ancestors(node).find(|&node| matches!(self[node].kind, Kind::Impl(_) | Kind::Trait { .. }))
     }
 
     /// Such as `algo::io::Reader::token`.

@@ -26,34 +26,19 @@ pub struct Path {
 impl Path {
     /// To be given its segments.
     pub fn empty(is_global: bool, span: Span) -> Self {
-        Self {
-            segments: Vec::new(),
-            is_global,
-            fixes_arguments: false,
-            span,
-        }
+        Self { segments: Vec::new(), is_global, fixes_arguments: false, span }
     }
 
     pub fn single(name: Name, span: Span) -> Self {
-        Self {
-            segments: vec![name],
-            ..Self::empty(false, span)
-        }
+        Self { segments: vec![name], ..Self::empty(false, span) }
     }
 
     pub fn of(path: &syn::Path) -> Self {
         Self {
-            segments: path
-                .segments
-                .iter()
-                .map(|segment| name_of(&segment.ident))
-                .collect(),
+            segments: path.segments.iter().map(|segment| name_of(&segment.ident)).collect(),
             is_global: path.leading_colon.is_some(),
             fixes_arguments: path.segments.iter().rev().skip(1).any(fixes_arguments),
-            span: path
-                .segments
-                .first()
-                .map_or_else(Span::call_site, |first| first.ident.span()),
+            span: path.segments.first().map_or_else(Span::call_site, |first| first.ident.span()),
         }
     }
 
@@ -67,9 +52,8 @@ impl Path {
 }
 
 fn fixes_arguments(segment: &syn::PathSegment) -> bool {
-    let is_inferred = |argument: &syn::GenericArgument| {
-        matches!(argument, syn::GenericArgument::Type(syn::Type::Infer(_)))
-    };
+    let is_inferred =
+        |argument: &syn::GenericArgument| matches!(argument, syn::GenericArgument::Type(syn::Type::Infer(_)));
     matches!(&segment.arguments, syn::PathArguments::AngleBracketed(list) if !list.args.iter().any(is_inferred))
 }
 

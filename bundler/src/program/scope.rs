@@ -59,15 +59,7 @@ pub enum Extern {
 
 impl Scope {
     pub fn new(kind: ScopeKind, parent: Option<ScopeId>, krate: CrateId, owner: NodeId) -> Self {
-        Self {
-            kind,
-            parent,
-            krate,
-            owner,
-            names: FxHashMap::default(),
-            globs: Vec::new(),
-            leaks_macros: false,
-        }
+        Self { kind, parent, krate, owner, names: FxHashMap::default(), globs: Vec::new(), leaks_macros: false }
     }
 }
 

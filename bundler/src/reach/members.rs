@@ -16,12 +16,7 @@ impl Walk<'_> {
     /// An impl lives when every bundled type and trait in its header does.
     ///
     /// A crate that the header names is loaded only if `may_load`: once the rest of the header is live.
-    pub(super) fn register_impl(
-        &mut self,
-        program: &Program,
-        id: NodeId,
-        may_load: bool,
-    ) -> Result<(), Need> {
+    pub(super) fn register_impl(&mut self, program: &Program, id: NodeId, may_load: bool) -> Result<(), Need> {
         let Kind::Impl(header) = &program[id].kind else {
             return Ok(());
         };
@@ -48,49 +43,24 @@ impl Walk<'_> {
     }
 
     /// Inference can pick a generic argument that nothing names, so the coarser bundles never wait for those.
-    fn awaited_paths<'h>(
-        &mut self,
-        program: &Program,
-        id: NodeId,
-        header: &'h Header,
-    ) -> Vec<&'h Path> {
+    fn awaited_paths<'h>(&mut self, program: &Program, id: NodeId, header: &'h Header) -> Vec<&'h Path> {
         if self.pruning != Pruning::Members {
             return header.trait_path.iter().chain(&header.head).collect();
         }
-        let is_marked = |found: Found| {
-            found
-                .nodes()
-                .any(|node| matches!(program[node].kind, Kind::Trait { has_marker: true }))
-        };
-        let has_marker = self
-            .trait_of(program, id)
-            .is_ok_and(|found| found.is_some_and(is_marked));
+        let is_marked =
+            |found: Found| found.nodes().any(|node| matches!(program[node].kind, Kind::Trait { has_marker: true }));
+        let has_marker = self.trait_of(program, id).is_ok_and(|found| found.is_some_and(is_marked));
         let arguments = header.trait_arguments.iter().filter(|_| !has_marker);
-        header
-            .trait_path
-            .iter()
-            .chain(&header.mentions)
-            .chain(arguments)
-            .collect()
+        header.trait_path.iter().chain(&header.mentions).chain(arguments).collect()
     }
 
     /// `Builder::new()` finds the `new` of `impl Builder<Empty>` although nothing names `Empty`.
     fn offer_to_inference(&mut self, program: &Program, id: NodeId, header: &Header) -> Answer<()> {
         let heads = self.heads(program, id)?.unwrap_or_default();
-        let of_trait = header
-            .trait_path
-            .as_ref()
-            .map(|path| self.liveness_of(program, id, path, 0))
-            .transpose()?;
+        let of_trait = header.trait_path.as_ref().map(|path| self.liveness_of(program, id, path, 0)).transpose()?;
         for (member, name, _) in named_members(program, id).filter(|_| !heads.is_empty()) {
-            let said = heads
-                .iter()
-                .map(|&head| Fact::InferredMemberOf(head, name.clone()))
-                .collect();
-            self.when(
-                Job::Keep(member),
-                [of_trait.clone().unwrap_or_default(), vec![said]].concat(),
-            );
+            let said = heads.iter().map(|&head| Fact::InferredMemberOf(head, name.clone())).collect();
+            self.when(Job::Keep(member), [of_trait.clone().unwrap_or_default(), vec![said]].concat());
         }
         Ok(())
     }
@@ -99,43 +69,26 @@ impl Walk<'_> {
     fn declarations(&mut self, program: &Program, found: &Found, name: &Name) -> Vec<NodeId> {
         let index = |owner: NodeId| {
             let mut by_name: FxHashMap<Name, Vec<NodeId>> = FxHashMap::default();
-            named_members(program, owner).for_each(|(member, name, _)| {
-                by_name.entry(name.clone()).or_default().push(member)
-            });
+            named_members(program, owner)
+                .for_each(|(member, name, _)| by_name.entry(name.clone()).or_default().push(member));
             by_name
         };
-        let declared = |owner| {
-            self.trait_members
-                .entry(owner)
-                .or_insert_with(|| index(owner))
-                .get(name)
-                .cloned()
-        };
+        let declared = |owner| self.trait_members.entry(owner).or_insert_with(|| index(owner)).get(name).cloned();
         found.nodes().filter_map(declared).flatten().collect()
     }
 
     fn type_path(&mut self, program: &Program, from: NodeId, path: &Path) -> Answer {
-        self.resolver(program)
-            .path(from, program[from].scope, path, Namespace::Type)
+        self.resolver(program).path(from, program[from].scope, path, Namespace::Type)
     }
 
     /// What must be live for values of the type at `path` to exist.
-    fn liveness_of(
-        &mut self,
-        program: &Program,
-        from: NodeId,
-        path: &Path,
-        depth: usize,
-    ) -> Answer<Vec<Clause>> {
+    fn liveness_of(&mut self, program: &Program, from: NodeId, path: &Path, depth: usize) -> Answer<Vec<Clause>> {
         let found = self.type_path(program, from, path)?;
         let nodes: Vec<NodeId> = found.nodes().collect();
         if nodes.is_empty() || nodes.len() < found.targets.len() {
             return Ok(Vec::new());
         }
-        if nodes
-            .iter()
-            .all(|&node| matches!(program[node].kind, Kind::Type { .. } | Kind::Trait { .. }))
-        {
+        if nodes.iter().all(|&node| matches!(program[node].kind, Kind::Type { .. } | Kind::Trait { .. })) {
             return Ok(vec![nodes.into_iter().map(Fact::Live).collect()]);
         }
         let mut clauses = Vec::new();
@@ -148,22 +101,14 @@ impl Walk<'_> {
     }
 
     /// An impl of `Div` is of no use until live code divides, calls `div` or names the trait.
-    fn demand_for_standard_trait(
-        &mut self,
-        program: &Program,
-        id: NodeId,
-        path: &Path,
-    ) -> Answer<Option<Clause>> {
+    fn demand_for_standard_trait(&mut self, program: &Program, id: NodeId, path: &Path) -> Answer<Option<Clause>> {
         let found = self.type_path(program, id, path)?;
         let ([Target::Foreign(name)], Pruning::Members) = (&found.targets[..], self.pruning) else {
             return Ok(None);
         };
         Ok(standard::methods_needing_impl(name).map(|methods| {
-            let said = methods
-                .into_iter()
-                .flat_map(|method| said(&method.into(), true));
-            said.chain([Fact::Foreign(name.clone()), Fact::UnseenCode])
-                .collect()
+            let said = methods.into_iter().flat_map(|method| said(&method.into(), true));
+            said.chain([Fact::Foreign(name.clone()), Fact::UnseenCode]).collect()
         }))
     }
 
@@ -176,18 +121,12 @@ impl Walk<'_> {
                     heads.push(node);
                     continue;
                 }
-                Kind::Alias(header) | Kind::Impl(header) if depth < MAX_ALIAS_DEPTH => {
-                    header.head.as_ref()
-                }
+                Kind::Alias(header) | Kind::Impl(header) if depth < MAX_ALIAS_DEPTH => header.head.as_ref(),
                 _ => None,
             };
             let Some(path) = path else { return Ok(None) };
             let found = self.type_path(program, node, path)?;
-            if found
-                .targets
-                .iter()
-                .any(|target| matches!(target, Target::Member { .. }))
-            {
+            if found.targets.iter().any(|target| matches!(target, Target::Member { .. })) {
                 return Ok(None);
             }
             open.extend(found.nodes().map(|node| (node, depth + 1)));
@@ -195,11 +134,7 @@ impl Walk<'_> {
         Ok(Some(heads))
     }
 
-    pub(super) fn offer_inherent_members(
-        &mut self,
-        program: &Program,
-        id: NodeId,
-    ) -> Result<(), Need> {
+    pub(super) fn offer_inherent_members(&mut self, program: &Program, id: NodeId) -> Result<(), Need> {
         if self.pruning != Pruning::Members {
             self.keep(program, id);
             return Ok(());
@@ -233,74 +168,37 @@ impl Walk<'_> {
         let is_foreign = found.nodes().count() < found.targets.len();
 
         for (member, name, _) in named_members(program, id) {
-            let clause: Clause = self
-                .declarations(program, &found, name)
-                .into_iter()
-                .map(Fact::Live)
-                .collect();
-            self.when(
-                Job::Keep(member),
-                if is_foreign || clause.is_empty() {
-                    Vec::new()
-                } else {
-                    vec![clause]
-                },
-            );
+            let clause: Clause = self.declarations(program, &found, name).into_iter().map(Fact::Live).collect();
+            self.when(Job::Keep(member), if is_foreign || clause.is_empty() { Vec::new() } else { vec![clause] });
         }
         if known_members(program, id).is_none() {
-            found
-                .nodes()
-                .flat_map(|owner| program.members(owner))
-                .for_each(|declared| self.keep(program, declared));
+            found.nodes().flat_map(|owner| program.members(owner)).for_each(|declared| self.keep(program, declared));
         }
         Ok(())
     }
 
     /// A member that cannot be cut from its impl needs the trait to declare it.
-    pub(super) fn keep_declaration(
-        &mut self,
-        program: &Program,
-        member: NodeId,
-    ) -> Result<(), Need> {
-        let Some(found) = program
-            .owner(member)
-            .map(|owner| self.trait_of(program, owner))
-            .transpose()?
-            .flatten()
+    pub(super) fn keep_declaration(&mut self, program: &Program, member: NodeId) -> Result<(), Need> {
+        let Some(found) = program.owner(member).map(|owner| self.trait_of(program, owner)).transpose()?.flatten()
         else {
             return Ok(());
         };
         if let Some(name) = &program[member].name {
-            self.declarations(program, &found, name)
-                .into_iter()
-                .for_each(|declared| self.keep(program, declared));
+            self.declarations(program, &found, name).into_iter().for_each(|declared| self.keep(program, declared));
         }
         Ok(())
     }
 
     fn trait_of(&mut self, program: &Program, id: NodeId) -> Answer<Option<Found>> {
-        let header: Option<&Header> = if let Kind::Impl(header) = &program[id].kind {
-            Some(header)
-        } else {
-            None
-        };
-        header
-            .and_then(|header| header.trait_path.as_ref())
-            .map(|path| self.type_path(program, id, path))
-            .transpose()
+        let header: Option<&Header> = if let Kind::Impl(header) = &program[id].kind { Some(header) } else { None };
+        header.and_then(|header| header.trait_path.as_ref()).map(|path| self.type_path(program, id, path)).transpose()
     }
 }
 
 /// The ways in which live code can name a member.
 fn said(name: &Name, has_receiver: bool) -> Clause {
     let as_method = has_receiver.then(|| Fact::Method(name.clone()));
-    [
-        Fact::TraitMember(name.clone()),
-        Fact::AnyMember(name.clone()),
-    ]
-    .into_iter()
-    .chain(as_method)
-    .collect()
+    [Fact::TraitMember(name.clone()), Fact::AnyMember(name.clone())].into_iter().chain(as_method).collect()
 }
 
 fn named_members(program: &Program, owner: NodeId) -> impl Iterator<Item = (NodeId, &Name, bool)> {
@@ -316,9 +214,7 @@ fn named_members(program: &Program, owner: NodeId) -> impl Iterator<Item = (Node
 /// `None` if something that could not be read may hold more.
 pub fn known_members(program: &Program, owner: NodeId) -> Option<Vec<NodeId>> {
     let is_unread = |&child: &NodeId| match &program[child].kind {
-        Kind::Call(call) => {
-            call.state == CallState::Opaque && call.place != crate::program::Place::Code
-        }
+        Kind::Call(call) => call.state == CallState::Opaque && call.place != crate::program::Place::Code,
         kind => matches!(kind, Kind::Unknown),
     };
     let is_owner = matches!(program[owner].kind, Kind::Trait { .. } | Kind::Impl(_));

@@ -126,13 +126,9 @@ impl<'a> Walk<'a> {
     fn advance(&mut self, program: &Program) -> Result<(), Need> {
         let new = program.nodes_from(self.registered);
         self.registered += new.len();
-        self.queue
-            .extend(new.map(|node| (Job::Register(node), None)));
-        while let Some((job, cause)) = self
-            .opening
-            .pop()
-            .map(|node| (Job::Open(node), Some(node)))
-            .or_else(|| self.queue.pop_front())
+        self.queue.extend(new.map(|node| (Job::Register(node), None)));
+        while let Some((job, cause)) =
+            self.opening.pop().map(|node| (Job::Open(node), Some(node))).or_else(|| self.queue.pop_front())
         {
             self.cause = cause;
             self.run(program, job).inspect_err(|_| match job {
@@ -148,8 +144,7 @@ impl<'a> Walk<'a> {
             Job::Register(node) => self.register(program, node)?,
             Job::FinishHeader(node) => self.register_impl(program, node, true)?,
             Job::OfferMembers(node) => self.offer_inherent_members(program, node)?,
-            Job::Keep(node)
-                if !self.dead.is_empty() && self.dead.contains(&program.locate(node)) => {}
+            Job::Keep(node) if !self.dead.is_empty() && self.dead.contains(&program.locate(node)) => {}
             Job::Keep(node) | Job::KeepCopy(node) => self.keep(program, node),
             Job::Open(node) => self.open(program, node)?,
             Job::FollowUses(node) => self.follow(program, node)?,
@@ -164,42 +159,29 @@ impl<'a> Walk<'a> {
             self.keep(program, id);
         }
         if let (Some(part), Some(parent)) = (node.template, node.parent) {
-            self.when(
-                Job::KeepCopy(id),
-                vec![vec![Fact::Live(parent)], vec![Fact::Template(part)]],
-            );
+            self.when(Job::KeepCopy(id), vec![vec![Fact::Live(parent)], vec![Fact::Template(part)]]);
         }
         match &node.kind {
             Kind::Impl(_) => self.register_impl(program, id, false)?,
-            Kind::Linked {
-                symbol: Some(symbol),
-            } if !is_runtime_symbol(symbol) => {
+            Kind::Linked { symbol: Some(symbol) } if !is_runtime_symbol(symbol) => {
                 self.when(Job::Keep(id), vec![vec![Fact::Symbol(symbol.clone())]])
             }
             Kind::Linked { .. } => self.keep(program, id),
             // Nothing tells what it makes. A call of a procedural macro is spared, as keeping it would be an error.
             Kind::Call(call) if call.state == CallState::Opaque && call.place == Place::Items => {
-                let found =
-                    self.resolver(program)
-                        .path(id, node.scope, &call.path, Namespace::Macro)?;
-                if !found
-                    .nodes()
-                    .any(|target| matches!(program[target].kind, Kind::ProcMacro))
-                {
+                let found = self.resolver(program).path(id, node.scope, &call.path, Namespace::Macro)?;
+                if !found.nodes().any(|target| matches!(program[target].kind, Kind::ProcMacro)) {
                     let module = program[program.module_of(node.scope)].owner;
                     self.when(Job::Keep(id), vec![vec![Fact::Live(module)]]);
                 }
             }
             // A crate that is only linked is there for something that acts unnamed, such as an allocator.
-            &Kind::ExternCrate {
-                target: Extern::Bundled(linked),
-                ..
-            } if self.graph.crates[linked].origin == Origin::Path => {
+            &Kind::ExternCrate { target: Extern::Bundled(linked), .. }
+                if self.graph.crates[linked].origin == Origin::Path =>
+            {
                 program.crates.get(&linked).ok_or(Missing(linked))?;
             }
-            Kind::Import(import)
-                if import.path.segments.len() == 1 && node.name.as_deref() == Some("_") =>
-            {
+            Kind::Import(import) if import.path.segments.len() == 1 && node.name.as_deref() == Some("_") => {
                 self.resolver(program).import(id, Namespace::Type)?;
             }
             _ => {}
@@ -216,29 +198,20 @@ impl<'a> Walk<'a> {
             self.live.causes.insert(node, cause.replace(node));
             self.opening.push(node);
             let jobs = self.rules.learn(Fact::Live(node));
-            self.queue
-                .extend(jobs.into_iter().map(|job| (job, Some(node))));
+            self.queue.extend(jobs.into_iter().map(|job| (job, Some(node))));
         }
     }
 
     fn open(&mut self, program: &Program, id: NodeId) -> Result<(), Need> {
         let node = &program[id];
-        if node
-            .as_call()
-            .is_some_and(|call| call.state == CallState::Waiting)
-        {
+        if node.as_call().is_some_and(|call| call.state == CallState::Waiting) {
             return Err(Need::Expansion(id));
         }
         let is_trait_or_impl = matches!(node.kind, Kind::Impl(_) | Kind::Trait { .. });
         for &child in node.children.iter().rev() {
-            let is_opaque_member = is_trait_or_impl
-                && program[child]
-                    .as_call()
-                    .is_some_and(|call| call.state == CallState::Opaque);
-            if program[child].is_fixed
-                || is_opaque_member
-                || (is_trait_or_impl && self.pruning != Pruning::Members)
-            {
+            let is_opaque_member =
+                is_trait_or_impl && program[child].as_call().is_some_and(|call| call.state == CallState::Opaque);
+            if program[child].is_fixed || is_opaque_member || (is_trait_or_impl && self.pruning != Pruning::Members) {
                 self.keep(program, child);
             }
         }
@@ -248,14 +221,12 @@ impl<'a> Walk<'a> {
 
     fn when(&mut self, job: Job, clauses: Vec<Clause>) {
         let cause = self.cause;
-        self.queue
-            .extend(self.rules.add(job, clauses).map(|job| (job, cause)));
+        self.queue.extend(self.rules.add(job, clauses).map(|job| (job, cause)));
     }
 
     fn learn(&mut self, fact: Fact) {
         let cause = self.cause;
-        self.queue
-            .extend(self.rules.learn(fact).into_iter().map(|job| (job, cause)));
+        self.queue.extend(self.rules.learn(fact).into_iter().map(|job| (job, cause)));
     }
 
     fn resolver<'r>(&'r mut self, program: &'r Program) -> Resolver<'r> {
@@ -266,17 +237,6 @@ impl<'a> Walk<'a> {
 /// The standard library calls these, so a crate that defines one replaces it.
 fn is_runtime_symbol(symbol: &str) -> bool {
     symbol.starts_with("__")
-        || [
-            "main",
-            "malloc",
-            "calloc",
-            "realloc",
-            "free",
-            "posix_memalign",
-            "memcpy",
-            "memmove",
-            "memset",
-            "memcmp",
-        ]
-        .contains(&symbol)
+        || ["main", "malloc", "calloc", "realloc", "free", "posix_memalign", "memcpy", "memmove", "memset", "memcmp"]
+            .contains(&symbol)
 }

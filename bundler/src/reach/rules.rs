@@ -52,10 +52,7 @@ impl Rules {
         self.rules.push((job, clauses.len()));
         for clause in clauses {
             for fact in clause {
-                self.waiting
-                    .entry(fact)
-                    .or_default()
-                    .push(self.clauses.len());
+                self.waiting.entry(fact).or_default().push(self.clauses.len());
             }
             self.clauses.push(Some(self.rules.len() - 1));
         }
@@ -66,9 +63,7 @@ impl Rules {
     pub fn learn(&mut self, fact: Fact) -> Vec<Job> {
         let settled = self.waiting.remove(&fact).unwrap_or_default();
         self.known.insert(fact);
-        let rules = settled
-            .into_iter()
-            .filter_map(|clause| self.clauses[clause].take());
+        let rules = settled.into_iter().filter_map(|clause| self.clauses[clause].take());
         let finish = |rule: usize| {
             let (job, open) = &mut self.rules[rule];
             *open -= 1;

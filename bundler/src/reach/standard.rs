@@ -9,10 +9,7 @@ const IMPORTED_TRAITS: [(&str, &[&str]); 38] = [
     ("DerefMut", &["deref_mut"]),
     ("Index", &["index"]),
     ("IndexMut", &["index_mut"]),
-    (
-        "RangeBounds",
-        &["start_bound", "end_bound", "contains", "is_empty"],
-    ),
+    ("RangeBounds", &["start_bound", "end_bound", "contains", "is_empty"]),
     ("FromStr", &["from_str"]),
     ("FromIterator", &["from_iter"]),
     ("TryFrom", &["try_from"]),
@@ -26,10 +23,7 @@ const IMPORTED_TRAITS: [(&str, &[&str]); 38] = [
     ("IntoFuture", &["into_future"]),
     ("Wake", &["wake", "wake_by_ref"]),
     ("IsTerminal", &["is_terminal"]),
-    (
-        "GlobalAlloc",
-        &["alloc", "dealloc", "alloc_zeroed", "realloc"],
-    ),
+    ("GlobalAlloc", &["alloc", "dealloc", "alloc_zeroed", "realloc"]),
     ("Debug", &["fmt"]),
     ("Display", &["fmt"]),
     ("Binary", &["fmt"]),
@@ -48,9 +42,8 @@ const IMPORTED_TRAITS: [(&str, &[&str]); 38] = [
     ("ToSocketAddrs", &[]),
 ];
 
-const OPERATORS: [&str; 12] = [
-    "Add", "Sub", "Mul", "Div", "Rem", "BitAnd", "BitOr", "BitXor", "Shl", "Shr", "Neg", "Not",
-];
+const OPERATORS: [&str; 12] =
+    ["Add", "Sub", "Mul", "Div", "Rem", "BitAnd", "BitOr", "BitXor", "Shl", "Shr", "Neg", "Not"];
 
 /// The prelude's traits, which a crate without that prelude, or one that renames them, imports too.
 const PRELUDE_TRAITS: [&str; 18] = [
@@ -77,14 +70,10 @@ const PRELUDE_TRAITS: [&str; 18] = [
 /// The methods that make an import from the standard library necessary. `None`: any method may.
 pub fn methods_needing_import(name: &str) -> Option<Vec<String>> {
     if let Some((_, methods)) = IMPORTED_TRAITS.iter().find(|entry| entry.0 == name) {
-        return (!methods.is_empty())
-            .then(|| methods.iter().map(|&method| method.to_owned()).collect());
+        return (!methods.is_empty()).then(|| methods.iter().map(|&method| method.to_owned()).collect());
     }
-    let is_platform_trait = ["Ext", "Fd", "Handle", "Socket"]
-        .iter()
-        .any(|suffix| name.ends_with(suffix));
-    (!is_platform_trait && !PRELUDE_TRAITS.contains(&name))
-        .then(|| operator_method(name).into_iter().collect())
+    let is_platform_trait = ["Ext", "Fd", "Handle", "Socket"].iter().any(|suffix| name.ends_with(suffix));
+    (!is_platform_trait && !PRELUDE_TRAITS.contains(&name)).then(|| operator_method(name).into_iter().collect())
 }
 
 /// For the few traits that the standard library never uses unasked: the methods that ask for them.
@@ -101,10 +90,6 @@ pub fn methods_needing_impl(name: &str) -> Option<Vec<String>> {
 }
 
 fn operator_method(name: &str) -> Option<String> {
-    let (operator, suffix) = name
-        .strip_suffix("Assign")
-        .map_or((name, ""), |operator| (operator, "_assign"));
-    OPERATORS
-        .contains(&operator)
-        .then(|| operator.to_lowercase() + suffix)
+    let (operator, suffix) = name.strip_suffix("Assign").map_or((name, ""), |operator| (operator, "_assign"));
+    OPERATORS.contains(&operator).then(|| operator.to_lowercase() + suffix)
 }

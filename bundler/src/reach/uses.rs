@@ -27,24 +27,15 @@ impl Walk<'_> {
         match &node.kind {
             Kind::Call(call) => self.follow_call(program, id, call)?,
             // Any other import lives because a lookup went through it, and that kept what it names.
-            Kind::Import(_) if node.is_fixed || self.pruning == Pruning::None => {
-                self.follow_import(program, id)?
+            Kind::Import(_) if node.is_fixed || self.pruning == Pruning::None => self.follow_import(program, id)?,
+            &Kind::ExternCrate { target: Extern::Bundled(krate), .. } if self.graph.crates[krate].is_proc_macro => {
+                drop(self.live.severed.insert(id))
             }
-            &Kind::ExternCrate {
-                target: Extern::Bundled(krate),
-                ..
-            } if self.graph.crates[krate].is_proc_macro => drop(self.live.severed.insert(id)),
-            &Kind::ExternCrate {
-                target: Extern::Bundled(krate),
-                ..
-            } => {
+            &Kind::ExternCrate { target: Extern::Bundled(krate), .. } => {
                 let root = program.crates.get(&krate).ok_or(Missing(krate))?.root;
                 self.keep(program, program[root].owner);
             }
-            &Kind::ExternCrate {
-                target: Extern::Provided(krate),
-                ..
-            } => self.take(program, &[Step::Links(krate)]),
+            &Kind::ExternCrate { target: Extern::Provided(krate), .. } => self.take(program, &[Step::Links(krate)]),
             Kind::ExternItem { symbol } => {
                 self.refuse_native_code(program, id)?;
                 self.learn(Fact::Symbol(symbol.clone()));
@@ -57,28 +48,13 @@ impl Walk<'_> {
         Ok(())
     }
 
-    fn follow_use(
-        &mut self,
-        program: &Program,
-        from: NodeId,
-        scope: ScopeId,
-        usage: &Use,
-    ) -> Result<(), Need> {
+    fn follow_use(&mut self, program: &Program, from: NodeId, scope: ScopeId, usage: &Use) -> Result<(), Need> {
         match usage {
-            Use::Path(path, _) if &*path.segments[0] == "Self" => {
-                self.follow_self_path(program, from, scope, path)?
-            }
-            Use::Path(path, namespace) => {
-                drop(self.follow_path(program, from, scope, path, *namespace)?)
-            }
+            Use::Path(path, _) if &*path.segments[0] == "Self" => self.follow_self_path(program, from, scope, path)?,
+            Use::Path(path, namespace) => drop(self.follow_path(program, from, scope, path, *namespace)?),
             Use::Pattern(path) => {
-                let found = self
-                    .resolver(program)
-                    .path(from, scope, path, Namespace::Value)?;
-                if !found
-                    .nodes()
-                    .any(|node| matches!(program[node].kind, Kind::Function))
-                {
+                let found = self.resolver(program).path(from, scope, path, Namespace::Value)?;
+                if !found.nodes().any(|node| matches!(program[node].kind, Kind::Function)) {
                     self.keep_found(program, &found);
                 }
             }
@@ -100,23 +76,15 @@ impl Walk<'_> {
         namespace: Namespace,
     ) -> Result<Found, Need> {
         let found = self.resolver(program).path(from, scope, path, namespace)?;
-        if let Some(called) = found
-            .nodes()
-            .find(|&node| matches!(program[node].kind, Kind::ProcMacro))
-        {
-            return Err(Need::Refusal(
-                self.proc_macro_error(program, from, path, called),
-            ));
+        if let Some(called) = found.nodes().find(|&node| matches!(program[node].kind, Kind::ProcMacro)) {
+            return Err(Need::Refusal(self.proc_macro_error(program, from, path, called)));
         }
         self.keep_found(program, &found);
         for target in &found.targets {
             if let &Target::Member { owner, segment } = target {
                 self.say_members(program, scope, Some(owner), &path.segments[segment..])?;
                 if !path.fixes_arguments {
-                    self.learn(Fact::InferredMemberOf(
-                        owner,
-                        path.segments[segment].clone(),
-                    ));
+                    self.learn(Fact::InferredMemberOf(owner, path.segments[segment].clone()));
                 }
             }
         }
@@ -129,19 +97,10 @@ impl Walk<'_> {
         Ok(found)
     }
 
-    fn follow_self_path(
-        &mut self,
-        program: &Program,
-        from: NodeId,
-        scope: ScopeId,
-        path: &Path,
-    ) -> Result<(), Need> {
-        let owner = program.ancestors(from).find(|&node| {
-            matches!(
-                program[node].kind,
-                Kind::Impl(_) | Kind::Trait { .. } | Kind::Type { .. }
-            )
-        });
+    fn follow_self_path(&mut self, program: &Program, from: NodeId, scope: ScopeId, path: &Path) -> Result<(), Need> {
+        let owner = program
+            .ancestors(from)
+            .find(|&node| matches!(program[node].kind, Kind::Impl(_) | Kind::Trait { .. } | Kind::Type { .. }));
         self.say_members(program, scope, owner, &path.segments[1..])
     }
 
@@ -156,21 +115,14 @@ impl Walk<'_> {
         let Some((first, rest)) = members.split_first() else {
             return Ok(());
         };
-        match owner
-            .map(|owner| self.heads(program, owner))
-            .transpose()?
-            .flatten()
-        {
+        match owner.map(|owner| self.heads(program, owner)).transpose()?.flatten() {
             Some(heads) => {
-                heads
-                    .into_iter()
-                    .for_each(|head| self.learn(Fact::MemberOf(head, first.clone())));
+                heads.into_iter().for_each(|head| self.learn(Fact::MemberOf(head, first.clone())));
                 self.say(program, scope, Fact::TraitMember, first)?;
             }
             None => self.say(program, scope, Fact::AnyMember, first)?,
         }
-        rest.iter()
-            .try_for_each(|member| self.say(program, scope, Fact::AnyMember, member))
+        rest.iter().try_for_each(|member| self.say(program, scope, Fact::AnyMember, member))
     }
 
     fn follow_call(&mut self, program: &Program, id: NodeId, call: &Call) -> Result<(), Need> {
@@ -179,12 +131,7 @@ impl Walk<'_> {
         if found.nodes().next().is_none() && matches!(&**call.path.last(), "write" | "writeln") {
             self.say(program, scope, Fact::Method, &"write_fmt".into())?;
         }
-        if call.path.is_single()
-            && self
-                .resolver(program)
-                .textual(id, call.path.last())
-                .is_empty()
-        {
+        if call.path.is_single() && self.resolver(program).textual(id, call.path.last()).is_empty() {
             self.live.imported_calls.push((id, found.nodes().next()));
         }
         Ok(())
@@ -194,16 +141,9 @@ impl Walk<'_> {
         let is_glob = program[id].as_import().is_some_and(|import| import.is_glob);
         let mut bundled = Vec::new();
         let mut names_proc_macro = false;
-        for &namespace in if is_glob {
-            &[Namespace::Type]
-        } else {
-            Namespace::ALL
-        } {
+        for &namespace in if is_glob { &[Namespace::Type] } else { Namespace::ALL } {
             let found = self.resolver(program).import(id, namespace)?;
-            if found
-                .nodes()
-                .any(|node| self.graph.crates[program.crate_of(node)].is_proc_macro)
-            {
+            if found.nodes().any(|node| self.graph.crates[program.crate_of(node)].is_proc_macro) {
                 names_proc_macro = true;
             } else {
                 bundled.push(found);
@@ -213,18 +153,14 @@ impl Walk<'_> {
             self.live.severed.insert(id);
             return Ok(());
         }
-        bundled
-            .iter()
-            .for_each(|found| self.keep_found(program, found));
+        bundled.iter().for_each(|found| self.keep_found(program, found));
         Ok(())
     }
 
     fn keep_found(&mut self, program: &Program, found: &Found) {
         for target in &found.targets {
             match target {
-                Target::Node(node) | Target::Member { owner: node, .. } => {
-                    self.keep(program, *node)
-                }
+                Target::Node(node) | Target::Member { owner: node, .. } => self.keep(program, *node),
                 Target::Foreign(name) => self.learn(Fact::Foreign(name.clone())),
             }
         }
@@ -247,23 +183,15 @@ impl Walk<'_> {
     }
 
     /// Live code names a member, which may be one of any trait in scope.
-    fn say(
-        &mut self,
-        program: &Program,
-        scope: ScopeId,
-        fact: fn(Name) -> Fact,
-        name: &Name,
-    ) -> Result<(), Need> {
+    fn say(&mut self, program: &Program, scope: ScopeId, fact: fn(Name) -> Fact, name: &Name) -> Result<(), Need> {
         for scope in Vec::from_iter(self.resolver(program).blocks_and_module(scope)) {
             if !self.traits.contains_key(&scope) {
                 let traits = self.scope_traits(program, scope)?;
                 self.traits.insert(scope, traits);
             }
             if let Some(traits) = self.traits.get_mut(&scope) {
-                let steps = [
-                    traits.by_method.remove(name).unwrap_or_default(),
-                    std::mem::take(&mut traits.for_any_method),
-                ];
+                let steps =
+                    [traits.by_method.remove(name).unwrap_or_default(), std::mem::take(&mut traits.for_any_method)];
                 self.take(program, &steps.concat());
             }
         }
@@ -278,29 +206,20 @@ impl Walk<'_> {
         };
         for TraitInScope { target, mut steps } in self.resolver(program).traits_in_scope(scope)? {
             let methods: Option<Vec<Name>> = match target {
-                Target::Foreign(_) if steps.iter().any(|step| matches!(step, Step::Links(_))) => {
-                    None
+                Target::Foreign(_) if steps.iter().any(|step| matches!(step, Step::Links(_))) => None,
+                Target::Foreign(name) => {
+                    standard::methods_needing_import(&name).map(|methods| methods.into_iter().map(Name::from).collect())
                 }
-                Target::Foreign(name) => standard::methods_needing_import(&name)
-                    .map(|methods| methods.into_iter().map(Name::from).collect()),
                 Target::Node(node) | Target::Member { owner: node, .. } => {
                     steps.push(Step::Through(node));
-                    super::members::known_members(program, node).map(|members| {
-                        members
-                            .iter()
-                            .filter_map(|&member| program[member].name.clone())
-                            .collect()
-                    })
+                    super::members::known_members(program, node)
+                        .map(|members| members.iter().filter_map(|&member| program[member].name.clone()).collect())
                 }
             };
             match methods {
-                Some(methods) => methods.into_iter().for_each(|method| {
-                    traits
-                        .by_method
-                        .entry(method)
-                        .or_default()
-                        .extend_from_slice(&steps)
-                }),
+                Some(methods) => methods
+                    .into_iter()
+                    .for_each(|method| traits.by_method.entry(method).or_default().extend_from_slice(&steps)),
                 None => traits.for_any_method.extend(steps),
             }
         }
@@ -308,12 +227,10 @@ impl Walk<'_> {
     }
 
     fn refuse_native_code(&self, program: &Program, item: NodeId) -> Result<(), Need> {
-        let library = program
-            .ancestors(item)
-            .find_map(|node| match &program[node].kind {
-                Kind::ExternBlock { library } => library.as_ref(),
-                _ => None,
-            });
+        let library = program.ancestors(item).find_map(|node| match &program[node].kind {
+            Kind::ExternBlock { library } => library.as_ref(),
+            _ => None,
+        });
         let Some(library) = library.filter(|_| !program[item].is_conditional) else {
             return Ok(());
         };
@@ -330,20 +247,11 @@ impl Walk<'_> {
         }))
     }
 
-    fn proc_macro_error(
-        &self,
-        program: &Program,
-        from: NodeId,
-        path: &Path,
-        called: NodeId,
-    ) -> Error {
+    fn proc_macro_error(&self, program: &Program, from: NodeId, path: &Path, called: NodeId) -> Error {
         let package = &self.graph.crates[program.crate_of(called)].package;
         Error::Unsupported {
             at: program.sources.locate(path.span, program[from].file),
-            cause: format!(
-                "`{}` is a procedural macro of the crate `{package}`, which cannot be bundled",
-                path.last()
-            ),
+            cause: format!("`{}` is a procedural macro of the crate `{package}`, which cannot be bundled", path.last()),
             help: "write out what it generates, or pick a `--site` that provides the crate".into(),
         }
     }

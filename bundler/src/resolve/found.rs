@@ -36,11 +36,7 @@ pub enum Step {
     /// This module or import is kept.
     Through(NodeId),
     /// This module, if it relied on the extern prelude, gets the crate under this name.
-    Prelude {
-        module: ScopeId,
-        name: Name,
-        target: Extern,
-    },
+    Prelude { module: ScopeId, name: Name, target: Extern },
     /// This import starts with a crate's name.
     ImportsFrom { import: NodeId, target: Extern },
     /// This module gets the macro that it had from `#[macro_use] extern crate`.
@@ -57,11 +53,7 @@ pub enum Step {
 
 impl Found {
     pub fn certain(target: Target) -> Self {
-        Self {
-            targets: vec![target],
-            steps: Vec::new(),
-            is_certain: true,
-        }
+        Self { targets: vec![target], steps: Vec::new(), is_certain: true }
     }
 
     pub fn nodes(&self) -> impl Iterator<Item = NodeId> {
@@ -78,10 +70,7 @@ impl Found {
     }
 
     pub fn merge(&mut self, other: &Self) {
-        other
-            .targets
-            .iter()
-            .for_each(|target| self.add(target.clone()));
+        other.targets.iter().for_each(|target| self.add(target.clone()));
         self.steps.extend_from_slice(&other.steps);
         self.is_certain |= other.is_certain;
     }

@@ -30,12 +30,7 @@ pub struct Entrance {
 }
 
 impl Resolver<'_> {
-    pub(super) fn through_globs(
-        &mut self,
-        scope: ScopeId,
-        name: &Name,
-        namespace: Namespace,
-    ) -> Answer {
+    pub(super) fn through_globs(&mut self, scope: ScopeId, name: &Name, namespace: Namespace) -> Answer {
         let mut found = Found::default();
         // The globs come first: they may ask for the crate that binds the name.
         let entrances = self.entrances(scope)?;
@@ -45,28 +40,14 @@ impl Resolver<'_> {
         for entrance in entrances {
             let routes = &entrance.reach.routes;
             let mut holders: Vec<ScopeId> = if binders.len() < routes.len() {
-                binders
-                    .iter()
-                    .copied()
-                    .filter(|holder| routes.contains_key(holder))
-                    .collect()
+                binders.iter().copied().filter(|holder| routes.contains_key(holder)).collect()
             } else {
-                routes
-                    .keys()
-                    .copied()
-                    .filter(|&holder| self.program[holder].names.contains_key(name))
-                    .collect()
+                routes.keys().copied().filter(|&holder| self.program[holder].names.contains_key(name)).collect()
             };
             holders.sort_unstable();
             for &holder in holders.iter().filter(|&&holder| holder != scope) {
                 for route in &routes[&holder] {
-                    found.merge(&self.along(
-                        scope,
-                        &entrance.prefixed(route),
-                        holder,
-                        name,
-                        namespace,
-                    )?);
+                    found.merge(&self.along(scope, &entrance.prefixed(route), holder, name, namespace)?);
                 }
             }
         }
@@ -74,14 +55,7 @@ impl Resolver<'_> {
     }
 
     /// What `holder` binds under `name`, if the route carries it to `viewer`.
-    fn along(
-        &mut self,
-        viewer: ScopeId,
-        route: &Route,
-        holder: ScopeId,
-        name: &Name,
-        namespace: Namespace,
-    ) -> Answer {
+    fn along(&mut self, viewer: ScopeId, route: &Route, holder: ScopeId, name: &Name, namespace: Namespace) -> Answer {
         let mut found = Found::default();
         for binding in self.bindings(holder, name, namespace) {
             if self.carries(route, self.program[binding.node].visibility, viewer) {
@@ -105,16 +79,9 @@ impl Resolver<'_> {
     /// A glob passes on only what its own module may see, and no further than its own visibility.
     pub(super) fn carries(&self, route: &Route, visibility: Visibility, viewer: ScopeId) -> bool {
         let program = self.program;
-        let visibilities = route
-            .0
-            .iter()
-            .map(|&glob| program[glob].visibility)
-            .chain([visibility]);
+        let visibilities = route.0.iter().map(|&glob| program[glob].visibility).chain([visibility]);
         visibilities.enumerate().all(|(index, visibility)| {
-            let mut importers = route.0[..index]
-                .iter()
-                .map(|&glob| program[glob].scope)
-                .chain([viewer]);
+            let mut importers = route.0[..index].iter().map(|&glob| program[glob].scope).chain([viewer]);
             importers.all(|importer| program.is_visible(visibility, importer))
         })
     }
@@ -123,13 +90,7 @@ impl Resolver<'_> {
         let mut steps = Vec::new();
         for &glob in &route.0 {
             let found = self.import(glob, Namespace::Type)?;
-            steps.extend(
-                found
-                    .steps
-                    .iter()
-                    .cloned()
-                    .chain(found.nodes().chain([glob]).map(Step::Through)),
-            );
+            steps.extend(found.steps.iter().cloned().chain(found.nodes().chain([glob]).map(Step::Through)));
         }
         Ok(steps)
     }
@@ -138,13 +99,7 @@ impl Resolver<'_> {
     pub fn foreign_globs(&mut self, scope: ScopeId) -> Answer<Vec<Step>> {
         let mut routes = Vec::new();
         for entrance in self.entrances(scope)? {
-            routes.extend(
-                entrance
-                    .reach
-                    .foreign
-                    .iter()
-                    .map(|route| entrance.prefixed(route)),
-            );
+            routes.extend(entrance.reach.foreign.iter().map(|route| entrance.prefixed(route)));
         }
         let globs = &self.program[scope].globs;
         for &glob in globs.iter().filter(|_| globs.len() <= FEW_GLOBS) {
@@ -165,20 +120,12 @@ impl Resolver<'_> {
     pub(super) fn entrances(&mut self, scope: ScopeId) -> Answer<Vec<Entrance>> {
         let globs = &self.program[scope].globs;
         if globs.len() > FEW_GLOBS {
-            return Ok(vec![Entrance {
-                glob: None,
-                start: scope,
-                reach: self.reach(scope)?,
-            }]);
+            return Ok(vec![Entrance { glob: None, start: scope, reach: self.reach(scope)? }]);
         }
         let mut entrances = Vec::new();
         for &glob in globs {
             for start in self.glob_targets(glob)?.0 {
-                entrances.push(Entrance {
-                    glob: Some(glob),
-                    start,
-                    reach: self.reach(start)?,
-                });
+                entrances.push(Entrance { glob: Some(glob), start, reach: self.reach(start)? });
             }
         }
         Ok(entrances)
@@ -208,9 +155,7 @@ impl Resolver<'_> {
             }
         }
         let reach = Rc::new(reach);
-        if cycles == self.memo.cycles
-            && self.program[start].kind != crate::program::ScopeKind::Block
-        {
+        if cycles == self.memo.cycles && self.program[start].kind != crate::program::ScopeKind::Block {
             self.memo.reaches.insert(start, reach.clone());
         }
         Ok(reach)
@@ -226,29 +171,21 @@ impl Resolver<'_> {
         earlier.0.iter().all(|&glob| {
             let visibility = program[glob].visibility;
             let is_wide = visibility == Visibility::Public
-                || later
-                    .0
-                    .iter()
-                    .any(|&other| is_as_wide(visibility, program[other].visibility));
+                || later.0.iter().any(|&other| is_as_wide(visibility, program[other].visibility));
             is_wide && (!program[glob].is_conditional || later.0.contains(&glob))
         })
     }
 
     fn is_conditional(&self, route: &Route) -> bool {
-        route
-            .0
-            .iter()
-            .any(|&glob| self.program[glob].is_conditional)
+        route.0.iter().any(|&glob| self.program[glob].is_conditional)
     }
 
     /// The scopes that a glob opens, and whether it may open something whose names are unknown.
     fn glob_targets(&mut self, glob: NodeId) -> Answer<(Vec<ScopeId>, bool)> {
         let found = self.import(glob, Namespace::Type)?;
-        let scopes: Vec<ScopeId> = found
-            .nodes()
-            .filter_map(|node| self.program[node].inner_scope())
-            .collect();
-        let is_opaque = |target: &Target| !matches!(target, Target::Node(node) if self.program[*node].inner_scope().is_some());
+        let scopes: Vec<ScopeId> = found.nodes().filter_map(|node| self.program[node].inner_scope()).collect();
+        let is_opaque =
+            |target: &Target| !matches!(target, Target::Node(node) if self.program[*node].inner_scope().is_some());
         Ok((scopes, found.targets.iter().any(is_opaque)))
     }
 }

@@ -9,27 +9,16 @@ impl Resolver<'_> {
         let program = self.program;
         let mut visible = Vec::new();
         for scope in program.enclosing(program[from].scope) {
-            let defined = program
-                .textual_macros
-                .get(&(scope, name.clone()))
-                .into_iter()
-                .flatten();
+            let defined = program.textual_macros.get(&(scope, name.clone())).into_iter().flatten();
             visible.extend(defined.filter(|&&definition| program.precedes(definition, from)));
         }
         visible.sort_by(|&a, &b| program.precedes(a, b).cmp(&program.precedes(b, a)));
         let is_certain = |&definition: &NodeId| {
-            let mut apart = program
-                .ancestors(definition)
-                .take_while(|&node| !program.ancestors(from).any(|shared| shared == node));
-            !program[definition].is_conditional
-                || apart.all(|node| program[node].conditions.is_empty())
+            let mut apart =
+                program.ancestors(definition).take_while(|&node| !program.ancestors(from).any(|shared| shared == node));
+            !program[definition].is_conditional || apart.all(|node| program[node].conditions.is_empty())
         };
-        visible.truncate(
-            visible
-                .iter()
-                .position(is_certain)
-                .map_or(visible.len(), |last| last + 1),
-        );
+        visible.truncate(visible.iter().position(is_certain).map_or(visible.len(), |last| last + 1));
         visible
     }
 
@@ -38,9 +27,7 @@ impl Resolver<'_> {
         let mut found = Found {
             targets: textual.iter().copied().map(Target::Node).collect(),
             steps: textual.iter().copied().map(Step::Textual).collect(),
-            is_certain: textual
-                .last()
-                .is_some_and(|&last| !self.program[last].is_conditional),
+            is_certain: textual.last().is_some_and(|&last| !self.program[last].is_conditional),
         };
         if !found.is_certain {
             found.merge(&self.lexical(scope, name, Namespace::Macro, false)?);
@@ -55,27 +42,16 @@ impl Resolver<'_> {
     fn macro_use_prelude(&mut self, scope: ScopeId, name: &Name) -> Answer {
         let program = self.program;
         let mut found = Found::default();
-        let imported = program.crates[&program[scope].krate]
-            .macro_uses
-            .iter()
-            .rev();
-        for (target, _) in imported.filter(|(_, listed)| listed.is_empty() || listed.contains(name))
-        {
+        let imported = program.crates[&program[scope].krate].macro_uses.iter().rev();
+        for (target, _) in imported.filter(|(_, listed)| listed.is_empty() || listed.contains(name)) {
             match *target {
                 Extern::Bundled(krate) => {
-                    let exported = self.in_scope(
-                        program.crates.get(&krate).ok_or(Missing(krate))?.root,
-                        name,
-                        Namespace::Macro,
-                    )?;
+                    let exported =
+                        self.in_scope(program.crates.get(&krate).ok_or(Missing(krate))?.root, name, Namespace::Macro)?;
                     if exported.nodes().next().is_some() {
                         found.merge(&exported);
                         let module = program.module_of(scope);
-                        found.steps.extend(
-                            exported
-                                .nodes()
-                                .map(|definition| Step::MacroUse { module, definition }),
-                        );
+                        found.steps.extend(exported.nodes().map(|definition| Step::MacroUse { module, definition }));
                         return Ok(found);
                     }
                 }

@@ -15,10 +15,7 @@ pub use traits::TraitInScope;
 
 use crate::{
     Edition,
-    program::{
-        Binding, Extern, Kind, Name, Namespace, NodeId, Path, Program, ScopeId, ScopeKind,
-        marked_crate,
-    },
+    program::{Binding, Extern, Kind, Name, Namespace, NodeId, Path, Program, ScopeId, ScopeKind, marked_crate},
 };
 
 pub type Answer<T = Found> = Result<T, Missing>;
@@ -49,27 +46,15 @@ impl<'a> Resolver<'a> {
     }
 
     /// Resolves a path that the node `from` uses in `scope`.
-    pub fn path(
-        &mut self,
-        from: NodeId,
-        scope: ScopeId,
-        path: &Path,
-        namespace: Namespace,
-    ) -> Answer {
+    pub fn path(&mut self, from: NodeId, scope: ScopeId, path: &Path, namespace: Namespace) -> Answer {
         let namespace_of = |segment: usize| {
-            if segment + 1 == path.segments.len() {
-                namespace
-            } else {
-                Namespace::Type
-            }
+            if segment + 1 == path.segments.len() { namespace } else { Namespace::Type }
         };
         let mut found = self.first_segment(from, scope, path, namespace_of(0))?;
         for (segment, name) in path.segments.iter().enumerate().skip(1) {
             for target in std::mem::take(&mut found.targets) {
                 match target {
-                    Target::Node(node) => {
-                        self.step_into(node, (segment, name), namespace_of(segment), &mut found)?
-                    }
+                    Target::Node(node) => self.step_into(node, (segment, name), namespace_of(segment), &mut found)?,
                     Target::Member { .. } => found.add(target),
                     Target::Foreign(_) => found.add(Target::Foreign(name.clone())),
                 }
@@ -88,25 +73,15 @@ impl<'a> Resolver<'a> {
             self.memo.cycles += 1;
             return Ok(found.clone());
         }
-        let Some(import) = self.program[node]
-            .as_import()
-            .filter(|_| self.memo.open_imports.insert(key))
-        else {
+        let Some(import) = self.program[node].as_import().filter(|_| self.memo.open_imports.insert(key)) else {
             self.memo.cycles += 1;
             return Ok(Rc::default());
         };
         let cycles = self.memo.cycles;
         let found = self.path(node, self.program[node].scope, &import.path, namespace);
         self.memo.open_imports.remove(&key);
-        let found = Rc::new(
-            found
-                .inspect_err(|_| self.memo.stuck_imports.clear())?
-                .without_repeats(),
-        );
-        if found.nodes().next().is_some()
-            || cycles == self.memo.cycles
-            || self.memo.open_imports.is_empty()
-        {
+        let found = Rc::new(found.inspect_err(|_| self.memo.stuck_imports.clear())?.without_repeats());
+        if found.nodes().next().is_some() || cycles == self.memo.cycles || self.memo.open_imports.is_empty() {
             self.memo.cycles = cycles;
             self.memo.imports.insert(key, found.clone());
             self.memo.stuck_imports.clear();
@@ -117,12 +92,7 @@ impl<'a> Resolver<'a> {
     }
 
     /// What a name means in one scope, by its own bindings and its globs.
-    pub fn in_scope(
-        &mut self,
-        scope: ScopeId,
-        name: &Name,
-        namespace: Namespace,
-    ) -> Answer<Rc<Found>> {
+    pub fn in_scope(&mut self, scope: ScopeId, name: &Name, namespace: Namespace) -> Answer<Rc<Found>> {
         let key = (scope, name.clone(), namespace);
         if let Some(found) = self.memo.names.get(&key) {
             return Ok(found.clone());
@@ -143,26 +113,16 @@ impl<'a> Resolver<'a> {
         Ok(found)
     }
 
-    fn bindings(
-        &self,
-        scope: ScopeId,
-        name: &Name,
-        namespace: Namespace,
-    ) -> impl Iterator<Item = Binding> + use<'a> {
+    fn bindings(&self, scope: ScopeId, name: &Name, namespace: Namespace) -> impl Iterator<Item = Binding> + use<'a> {
         let bindings = self.program[scope].names.get(name).into_iter().flatten();
-        bindings
-            .copied()
-            .filter(move |binding| binding.namespaces.contains(&namespace))
+        bindings.copied().filter(move |binding| binding.namespaces.contains(&namespace))
     }
 
     fn binding(&mut self, Binding { node, .. }: Binding, namespace: Namespace) -> Answer {
         let mut found = match self.program[node].kind {
             Kind::Import(_) => Found::clone(&*self.import(node, namespace)?),
             Kind::ExternCrate { target, .. } => self.krate(target)?,
-            Kind::Macro(_) => Found {
-                steps: vec![Step::Export(node)],
-                ..Found::certain(Target::Node(node))
-            },
+            Kind::Macro(_) => Found { steps: vec![Step::Export(node)], ..Found::certain(Target::Node(node)) },
             _ => Found::certain(Target::Node(node)),
         };
         if found.targets.is_empty() {
@@ -170,21 +130,17 @@ impl<'a> Resolver<'a> {
         }
         // Nothing says in which namespaces a foreign item lives, or whether a guess was right.
         let is_guess = matches!(self.program[node].kind, Kind::Call(_) | Kind::Unknown);
-        found.is_certain =
-            found.nodes().next().is_some() && !is_guess && !self.program[node].is_conditional;
+        found.is_certain = found.nodes().next().is_some() && !is_guess && !self.program[node].is_conditional;
         found.steps.push(Step::Through(node));
         Ok(found)
     }
 
     fn krate(&self, target: Extern) -> Answer {
         Ok(match target {
-            Extern::Bundled(krate) => {
-                self.module(self.program.crates.get(&krate).ok_or(Missing(krate))?.root)
+            Extern::Bundled(krate) => self.module(self.program.crates.get(&krate).ok_or(Missing(krate))?.root),
+            Extern::Provided(krate) => {
+                Found { steps: vec![Step::Links(krate)], ..Found::certain(Target::Foreign("".into())) }
             }
-            Extern::Provided(krate) => Found {
-                steps: vec![Step::Links(krate)],
-                ..Found::certain(Target::Foreign("".into()))
-            },
             Extern::Standard(name) => Found::certain(Target::Foreign(name.into())),
         })
     }
@@ -193,13 +149,7 @@ impl<'a> Resolver<'a> {
         Found::certain(Target::Node(self.program[scope].owner))
     }
 
-    fn first_segment(
-        &mut self,
-        from: NodeId,
-        scope: ScopeId,
-        path: &Path,
-        namespace: Namespace,
-    ) -> Answer {
+    fn first_segment(&mut self, from: NodeId, scope: ScopeId, path: &Path, namespace: Namespace) -> Answer {
         let (program, name) = (self.program, &path.segments[0]);
         let krate = &program.crates[&program[scope].krate];
         let is_import = program[from].as_import().is_some();
@@ -207,16 +157,10 @@ impl<'a> Resolver<'a> {
             "crate" => Some(krate.root),
             "self" => Some(program.module_of(scope)),
             "super" => program.parent_module(scope),
-            name => marked_crate(name)
-                .and_then(|marked| program.crates.get(&marked))
-                .map(|marked| marked.root),
+            name => marked_crate(name).and_then(|marked| program.crates.get(&marked)).map(|marked| marked.root),
         };
         if let Some(module) = keyword {
-            return Ok(if namespace == Namespace::Type {
-                self.module(module)
-            } else {
-                Found::default()
-            });
+            return Ok(if namespace == Namespace::Type { self.module(module) } else { Found::default() });
         }
         let mut found = Found::default();
         if krate.edition == Edition::E2015 && (path.is_global || is_import) {
@@ -225,8 +169,7 @@ impl<'a> Resolver<'a> {
             found = self.macro_name(from, scope, name)?;
         } else if !path.is_global {
             // In an import, a glob that hid a crate would be an error, so the globs need no resolving.
-            let skips_globs =
-                is_import && namespace == Namespace::Type && krate.externs.contains_key(name);
+            let skips_globs = is_import && namespace == Namespace::Type && krate.externs.contains_key(name);
             found = self.lexical(scope, name, namespace, skips_globs)?;
         }
         if found.targets.is_empty() {
@@ -236,13 +179,7 @@ impl<'a> Resolver<'a> {
     }
 
     /// Looks in the blocks around `scope` and in their module.
-    fn lexical(
-        &mut self,
-        scope: ScopeId,
-        name: &Name,
-        namespace: Namespace,
-        skips_globs: bool,
-    ) -> Answer {
+    fn lexical(&mut self, scope: ScopeId, name: &Name, namespace: Namespace, skips_globs: bool) -> Answer {
         let mut found = Found::default();
 
         for scope in self.blocks_and_module(scope) {
@@ -263,54 +200,28 @@ impl<'a> Resolver<'a> {
     pub fn blocks_and_module(&self, scope: ScopeId) -> impl Iterator<Item = ScopeId> + use<'a> {
         let program = self.program;
         std::iter::successors(Some(scope), move |&scope| {
-            program[scope]
-                .parent
-                .filter(|_| program[scope].kind != ScopeKind::Module)
+            program[scope].parent.filter(|_| program[scope].kind != ScopeKind::Module)
         })
     }
 
     /// A name that no module binds is a crate's, or comes from a foreign glob or the standard prelude.
-    fn outside_modules(
-        &mut self,
-        from: NodeId,
-        scope: ScopeId,
-        path: &Path,
-        namespace: Namespace,
-    ) -> Answer {
+    fn outside_modules(&mut self, from: NodeId, scope: ScopeId, path: &Path, namespace: Namespace) -> Answer {
         let (program, name) = (self.program, &path.segments[0]);
         let is_import = program[from].as_import().is_some();
         // On its own, a name in code is never a crate: `u32` or `rand` is then a type or a guess.
         let may_be_crate = namespace == Namespace::Type && (is_import || path.segments.len() > 1);
-        if let Some(&target) = program.crates[&program[scope].krate]
-            .externs
-            .get(name)
-            .filter(|_| may_be_crate)
-        {
+        if let Some(&target) = program.crates[&program[scope].krate].externs.get(name).filter(|_| may_be_crate) {
             let mut found = self.krate(target)?;
-            if program[from]
-                .as_import()
-                .is_some_and(|import| import.end.is_some())
-            {
-                found.steps.push(Step::ImportsFrom {
-                    import: from,
-                    target,
-                });
+            if program[from].as_import().is_some_and(|import| import.end.is_some()) {
+                found.steps.push(Step::ImportsFrom { import: from, target });
             } else if !path.is_global {
-                found.steps.push(Step::Prelude {
-                    module: program.module_of(scope),
-                    name: name.clone(),
-                    target,
-                });
+                found.steps.push(Step::Prelude { module: program.module_of(scope), name: name.clone(), target });
             }
             return Ok(found);
         }
         let mut found = Found::default();
         // An import of a crate brings nothing into the other namespaces.
-        if !(is_import
-            && program.crates[&program[scope].krate]
-                .externs
-                .contains_key(name))
-        {
+        if !(is_import && program.crates[&program[scope].krate].externs.contains_key(name)) {
             found.add(Target::Foreign(name.clone()));
         }
         for scope in self.blocks_and_module(scope) {
@@ -327,35 +238,21 @@ impl<'a> Resolver<'a> {
         found: &mut Found,
     ) -> Answer<()> {
         let Some(scope) = self.program[node].inner_scope() else {
-            found.add(Target::Member {
-                owner: node,
-                segment,
-            });
+            found.add(Target::Member { owner: node, segment });
             return Ok(());
         };
         found.steps.push(Step::Through(node));
         if &**name == "super" {
-            found.merge(
-                &self
-                    .program
-                    .parent_module(scope)
-                    .map(|parent| self.module(parent))
-                    .unwrap_or_default(),
-            );
+            found.merge(&self.program.parent_module(scope).map(|parent| self.module(parent)).unwrap_or_default());
             return Ok(());
         }
         let inner = self.in_scope(scope, name, namespace)?;
         found.merge(&inner);
         if inner.targets.is_empty() && self.program[scope].kind == ScopeKind::Enum {
-            found.add(Target::Member {
-                owner: node,
-                segment,
-            });
+            found.add(Target::Member { owner: node, segment });
         } else if inner.targets.is_empty() {
             let globs = self.foreign_globs(scope)?;
-            found
-                .targets
-                .extend((!globs.is_empty()).then(|| Target::Foreign(name.clone())));
+            found.targets.extend((!globs.is_empty()).then(|| Target::Foreign(name.clone())));
             found.steps.extend(globs);
         }
         Ok(())

@@ -23,19 +23,15 @@ impl Resolver<'_> {
         let mut traits = Vec::new();
         let mut add = |found: &Found, route_steps: &[Step]| {
             let steps = [&found.steps, route_steps].concat();
-            traits.extend(found.targets.iter().map(|target| TraitInScope {
-                target: target.clone(),
-                steps: steps.clone(),
-            }));
+            traits.extend(
+                found.targets.iter().map(|target| TraitInScope { target: target.clone(), steps: steps.clone() }),
+            );
         };
         for (_, found) in self.bound_traits(scope, |_| true)? {
             add(&found, &[]);
         }
         for entrance in self.entrances(scope)? {
-            for exported in self
-                .exported_traits(entrance.start, &entrance.reach)?
-                .iter()
-            {
+            for exported in self.exported_traits(entrance.start, &entrance.reach)?.iter() {
                 let route = entrance.prefixed(&exported.route);
                 if self.carries(&route, exported.visibility, scope) {
                     add(&exported.found, &self.steps_of(&route)?);
@@ -45,19 +41,13 @@ impl Resolver<'_> {
         Ok(traits)
     }
 
-    fn exported_traits(
-        &mut self,
-        start: ScopeId,
-        reach: &super::globs::Reach,
-    ) -> Answer<Rc<Vec<Exported>>> {
+    fn exported_traits(&mut self, start: ScopeId, reach: &super::globs::Reach) -> Answer<Rc<Vec<Exported>>> {
         if let Some(exported) = self.memo.exported_traits.get(&start) {
             return Ok(exported.clone());
         }
         let (program, mut exported) = (self.program, Vec::new());
         for (&holder, routes) in &reach.routes {
-            for (visibility, found) in
-                self.bound_traits(holder, |visibility| program.is_visible(visibility, start))?
-            {
+            for (visibility, found) in self.bound_traits(holder, |visibility| program.is_visible(visibility, start))? {
                 exported.extend(routes.iter().map(|route| Exported {
                     route: route.clone(),
                     visibility,
@@ -65,12 +55,7 @@ impl Resolver<'_> {
                 }));
             }
         }
-        Ok(self
-            .memo
-            .exported_traits
-            .entry(start)
-            .or_insert(Rc::new(exported))
-            .clone())
+        Ok(self.memo.exported_traits.entry(start).or_insert(Rc::new(exported)).clone())
     }
 
     fn bound_traits(
@@ -81,17 +66,12 @@ impl Resolver<'_> {
         let (program, mut traits) = (self.program, Vec::new());
         for &binding in program[scope].names.values().flatten() {
             let node = &program[binding.node];
-            if !matches!(node.kind, Kind::Trait { .. } | Kind::Import(_))
-                || !is_wanted(node.visibility)
-            {
+            if !matches!(node.kind, Kind::Trait { .. } | Kind::Import(_)) || !is_wanted(node.visibility) {
                 continue;
             }
             let mut found = self.binding(binding, Namespace::Type)?;
             found.targets.retain(|target| match target {
-                Target::Node(node) => matches!(
-                    program[*node].kind,
-                    Kind::Trait { .. } | Kind::Call(_) | Kind::Unknown
-                ),
+                Target::Node(node) => matches!(program[*node].kind, Kind::Trait { .. } | Kind::Call(_) | Kind::Unknown),
                 Target::Foreign(name) => !name.is_empty() && !name.starts_with(char::is_lowercase),
                 Target::Member { .. } => false,
             });

@@ -58,9 +58,7 @@ impl Sources {
 
     /// The text from `first` to `last`, if a macro did not bring them together from different places.
     pub fn extent(&self, first: Span, last: Span) -> Option<Extent> {
-        let file = self
-            .file_of(first)
-            .filter(|&file| self.file_of(last) == Some(file))?;
+        let file = self.file_of(first).filter(|&file| self.file_of(last) == Some(file))?;
         let bytes = first.byte_range().start..last.byte_range().end;
         (!bytes.is_empty()).then_some(Extent { file, bytes })
     }
@@ -93,26 +91,11 @@ impl SourceFile {
         migration: &Migration,
     ) -> Result<Self, Error> {
         let text = String::from_utf8(bytes).map_err(|error| not_utf8(path, &error))?;
-        let hazards = migration
-            .hazards
-            .iter()
-            .filter(|hazard| is_same_file(&hazard.file, path));
-        let mut file = Self {
-            path: path.to_owned(),
-            text,
-            hazards: hazards.cloned().collect(),
-            call: None,
-        };
-        let fixes = migration
-            .patches
-            .iter()
-            .filter(|patch| is_same_file(&patch.file, path));
-        let fixes = fixes.map(|patch| {
-            (
-                patch.bytes.clone(),
-                on_same_lines(&file.text, patch.bytes.clone(), &patch.text),
-            )
-        });
+        let hazards = migration.hazards.iter().filter(|hazard| is_same_file(&hazard.file, path));
+        let mut file = Self { path: path.to_owned(), text, hazards: hazards.cloned().collect(), call: None };
+        let fixes = migration.patches.iter().filter(|patch| is_same_file(&patch.file, path));
+        let fixes =
+            fixes.map(|patch| (patch.bytes.clone(), on_same_lines(&file.text, patch.bytes.clone(), &patch.text)));
         file.apply(fixes.collect());
         file.apply(ignored_by_rustc(&file.text));
         nesting::check(&file)?;
@@ -127,11 +110,7 @@ impl SourceFile {
     }
 
     pub fn location(&self, line: usize, column: usize) -> Location {
-        self.call.clone().unwrap_or_else(|| Location {
-            file: self.path.clone(),
-            line,
-            column,
-        })
+        self.call.clone().unwrap_or_else(|| Location { file: self.path.clone(), line, column })
     }
 
     fn lex_error(&self, error: &proc_macro2::LexError) -> Error {
@@ -153,20 +132,12 @@ impl SourceFile {
         let mut text = String::with_capacity(self.text.len());
         let mut copied = 0;
         for (bytes, patch) in patches {
-            let (Some(kept), Some(_)) = (
-                self.text.get(copied..bytes.start),
-                self.text.get(bytes.clone()),
-            ) else {
+            let (Some(kept), Some(_)) = (self.text.get(copied..bytes.start), self.text.get(bytes.clone())) else {
                 continue;
             };
             text.extend([kept, &patch]);
             copied = bytes.end;
-            for (hazard, byte) in self
-                .hazards
-                .iter_mut()
-                .zip(&before)
-                .filter(|(_, byte)| **byte >= copied)
-            {
+            for (hazard, byte) in self.hazards.iter_mut().zip(&before).filter(|(_, byte)| **byte >= copied) {
                 hazard.byte = text.len() + byte - copied;
             }
         }
@@ -178,23 +149,11 @@ impl SourceFile {
 /// A byte order mark, a shebang, and the carriage return of each CRLF, in string literals too.
 fn ignored_by_rustc(text: &str) -> Patches {
     let code = text.strip_prefix('\u{feff}').unwrap_or(text);
-    let is_shebang = code
-        .strip_prefix("#!")
-        .is_some_and(|rest| !rest.trim_start().starts_with('['));
-    let shebang = if is_shebang {
-        code.find('\n').unwrap_or(code.len())
-    } else {
-        0
-    };
+    let is_shebang = code.strip_prefix("#!").is_some_and(|rest| !rest.trim_start().starts_with('['));
+    let shebang = if is_shebang { code.find('\n').unwrap_or(code.len()) } else { 0 };
     let head = Some(0..text.len() - code.len() + shebang).filter(|head| !head.is_empty());
-    let returns = text
-        .match_indices('\r')
-        .map(|(at, _)| at..at + 1)
-        .filter(|at| text[at.end..].starts_with('\n'));
-    head.into_iter()
-        .chain(returns)
-        .map(|bytes| (bytes, String::new()))
-        .collect()
+    let returns = text.match_indices('\r').map(|(at, _)| at..at + 1).filter(|at| text[at.end..].starts_with('\n'));
+    head.into_iter().chain(returns).map(|bytes| (bytes, String::new())).collect()
 }
 
 /// Gives `patch` as many line ends as the text that it replaces, so that later lines keep their numbers.
@@ -207,21 +166,14 @@ fn on_same_lines(text: &str, bytes: Range<usize>, patch: &str) -> String {
 }
 
 pub fn is_same_file(a: &Path, b: &Path) -> bool {
-    a == b
-        || (a.file_name() == b.file_name()
-            && a.canonicalize()
-                .is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b)))
+    a == b || (a.file_name() == b.file_name() && a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b)))
 }
 
 fn not_utf8(path: &Path, error: &std::string::FromUtf8Error) -> Error {
     let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
     let line = 1 + valid.iter().filter(|&&byte| byte == b'\n').count();
     Error::Invalid {
-        at: Location {
-            file: path.to_owned(),
-            line,
-            column: 1,
-        },
+        at: Location { file: path.to_owned(), line, column: 1 },
         cause: "the file is not UTF-8".into(),
         help: Some("save it as UTF-8, the only encoding that Rust reads".into()),
     }

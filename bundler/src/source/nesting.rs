@@ -16,10 +16,7 @@ pub fn check(file: &SourceFile) -> Result<(), Error> {
     let (mut chain, mut angles) = (0, 0_usize);
     for index in 0..tokens.len() {
         let text = tokens.text(index);
-        chain += usize::from(!matches!(
-            tokens[index].class,
-            Class::Word | Class::Literal | Class::DocComment
-        ));
+        chain += usize::from(!matches!(tokens[index].class, Class::Word | Class::Literal | Class::DocComment));
         match tokens[index].class {
             Class::Open => outer_chains.push((chain, std::mem::take(&mut angles))),
             Class::Close => (chain, angles) = outer_chains.pop().unwrap_or_default(),
@@ -33,9 +30,7 @@ pub fn check(file: &SourceFile) -> Result<(), Error> {
         if outer_chains.len() > MAX_BRACKETS || chain > MAX_CHAIN {
             return Err(Error::Unsupported {
                 at: file.location(tokens[index].line, tokens[index].column),
-                cause: format!(
-                    "the code is nested too deeply: over {MAX_BRACKETS} brackets or {MAX_CHAIN} operators"
-                ),
+                cause: format!("the code is nested too deeply: over {MAX_BRACKETS} brackets or {MAX_CHAIN} operators"),
                 help: "split the expression, type or module into smaller ones".into(),
             });
         }

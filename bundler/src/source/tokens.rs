@@ -6,15 +6,15 @@ use proc_macro2::{LexError, Spacing, Span, TokenStream, TokenTree};
 
 /// The operators of more than one character.
 pub const OPERATORS: [&str; 25] = [
-    "::", "->", "=>", "==", "!=", "<=", ">=", "&&", "||", "<<", ">>", "+=", "-=", "*=", "/=", "%=",
-    "^=", "&=", "|=", "..", "<-", "...", "..=", "<<=", ">>=",
+    "::", "->", "=>", "==", "!=", "<=", ">=", "&&", "||", "<<", ">>", "+=", "-=", "*=", "/=", "%=", "^=", "&=", "|=",
+    "..", "<-", "...", "..=", "<<=", ">>=",
 ];
 
 /// The keywords that cannot be part of a path.
 const KEYWORDS: [&str; 34] = [
-    "as", "async", "await", "break", "const", "continue", "dyn", "else", "enum", "extern", "false",
-    "fn", "for", "if", "impl", "in", "let", "loop", "match", "mod", "move", "mut", "pub", "ref",
-    "return", "static", "struct", "trait", "true", "type", "unsafe", "use", "where", "while",
+    "as", "async", "await", "break", "const", "continue", "dyn", "else", "enum", "extern", "false", "fn", "for", "if",
+    "impl", "in", "let", "loop", "match", "mod", "move", "mut", "pub", "ref", "return", "static", "struct", "trait",
+    "true", "type", "unsafe", "use", "where", "while",
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,10 +46,7 @@ pub struct Tokens<'a> {
 
 impl<'a> Tokens<'a> {
     pub fn lex(source: &'a str) -> Result<Self, LexError> {
-        let mut tokens = Self {
-            source,
-            list: Vec::new(),
-        };
+        let mut tokens = Self { source, list: Vec::new() };
         let mut trees = source.parse::<TokenStream>()?.into_iter();
         let mut outer = Vec::new();
         loop {
@@ -57,16 +54,11 @@ impl<'a> Tokens<'a> {
                 Some(TokenTree::Group(group)) => {
                     let (inner, span) = (group.stream(), group.delim_span());
                     drop(group);
-                    outer.push((
-                        std::mem::replace(&mut trees, inner.into_iter()),
-                        tokens.len(),
-                        span.close(),
-                    ));
+                    outer.push((std::mem::replace(&mut trees, inner.into_iter()), tokens.len(), span.close()));
                     tokens.push(Class::Open, span.open());
                 }
                 Some(TokenTree::Punct(punct))
-                    if punct.as_char() == '#'
-                        && source[punct.span().byte_range()].starts_with('/') =>
+                    if punct.as_char() == '#' && source[punct.span().byte_range()].starts_with('/') =>
                 {
                     tokens.push(Class::DocComment, punct.span());
                     // proc-macro2 spells the comment as `#[doc = "…"]`.
@@ -90,33 +82,19 @@ impl<'a> Tokens<'a> {
 
     fn push(&mut self, class: Class, span: Span) {
         let bytes = span.byte_range();
-        if let Some(last) = self
-            .list
-            .last_mut()
-            .filter(|last| last.class == Class::Punct && last.bytes.end == bytes.start)
+        if let Some(last) =
+            self.list.last_mut().filter(|last| last.class == Class::Punct && last.bytes.end == bytes.start)
         {
             let is_lifetime = &self.source[last.bytes.clone()] == "'";
-            if is_lifetime
-                || (class == Class::Punct
-                    && OPERATORS.contains(&&self.source[last.bytes.start..bytes.end]))
+            if is_lifetime || (class == Class::Punct && OPERATORS.contains(&&self.source[last.bytes.start..bytes.end]))
             {
                 last.bytes.end = bytes.end;
-                last.class = if is_lifetime {
-                    Class::Lifetime
-                } else {
-                    Class::Punct
-                };
+                last.class = if is_lifetime { Class::Lifetime } else { Class::Punct };
                 return;
             }
         }
         let (start, partner) = (span.start(), self.len());
-        self.list.push(Token {
-            class,
-            bytes,
-            line: start.line,
-            column: start.column + 1,
-            partner,
-        });
+        self.list.push(Token { class, bytes, line: start.line, column: start.column + 1, partner });
     }
 
     pub fn len(&self) -> usize {
@@ -125,9 +103,7 @@ impl<'a> Tokens<'a> {
 
     /// Empty past either end, so that callers can look around freely.
     pub fn text(&self, index: usize) -> &'a str {
-        self.list
-            .get(index)
-            .map_or("", |token| &self.source[token.bytes.clone()])
+        self.list.get(index).map_or("", |token| &self.source[token.bytes.clone()])
     }
 
     /// The text `distance` tokens before `index`.
@@ -136,9 +112,7 @@ impl<'a> Tokens<'a> {
     }
 
     pub fn is(&self, index: usize, class: Class) -> bool {
-        self.list
-            .get(index)
-            .is_some_and(|token| token.class == class)
+        self.list.get(index).is_some_and(|token| token.class == class)
     }
 
     /// Whether the token can be a segment of a path.
@@ -163,21 +137,14 @@ impl<'a> Tokens<'a> {
     /// The tokens of `range` that are not inside its brackets; a group counts as its opening bracket.
     pub fn outermost(&self, range: Range<usize>) -> impl Iterator<Item = usize> {
         let within = move |index: usize| (index < range.end).then_some(index);
-        std::iter::successors(within(range.start), move |&index| {
-            within(self[index].partner + 1)
-        })
+        std::iter::successors(within(range.start), move |&index| within(self[index].partner + 1))
     }
 
     /// The non-empty stretches between the outermost commas of `range`.
     pub fn split_at_commas(&self, range: Range<usize>) -> Vec<Range<usize>> {
-        let ends = self
-            .outermost(range.clone())
-            .filter(|&index| self.text(index) == ",")
-            .chain([range.end]);
+        let ends = self.outermost(range.clone()).filter(|&index| self.text(index) == ",").chain([range.end]);
         let mut start = range.start;
-        ends.map(|end| std::mem::replace(&mut start, end + 1)..end)
-            .filter(|part| !part.is_empty())
-            .collect()
+        ends.map(|end| std::mem::replace(&mut start, end + 1)..end).filter(|part| !part.is_empty()).collect()
     }
 }
 
@@ -230,7 +197,6 @@ pub fn is_word(tree: Option<&TokenTree>, word: &str) -> bool {
 pub fn any_position(tokens: &TokenStream, test: &mut impl FnMut(&[TokenTree]) -> bool) -> bool {
     let trees: Vec<TokenTree> = tokens.clone().into_iter().collect();
     (0..trees.len()).any(|at| {
-        test(&trees[at..])
-            || matches!(&trees[at], TokenTree::Group(group) if any_position(&group.stream(), test))
+        test(&trees[at..]) || matches!(&trees[at], TokenTree::Group(group) if any_position(&group.stream(), test))
     })
 }

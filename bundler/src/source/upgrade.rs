@@ -15,18 +15,14 @@ const UNSAFE_ATTRIBUTES: [&str; 3] = ["no_mangle", "export_name", "link_section"
 /// Whether the text is worth lexing for [`patches`].
 pub fn may_apply(text: &str, from: Edition, to: Edition) -> bool {
     let has_word = |word: &str| {
-        let goes_on = |at: usize| {
-            text[at + word.len()..].starts_with(|next: char| next.is_alphanumeric() || next == '_')
-        };
+        let goes_on =
+            |at: usize| text[at + word.len()..].starts_with(|next: char| next.is_alphanumeric() || next == '_');
         text.match_indices(word).any(|(at, _)| !goes_on(at))
     };
     from < to
         && (from == E2015
             || text.contains("...")
-            || ["gen", "extern", "expr", "pat"]
-                .into_iter()
-                .chain(UNSAFE_ATTRIBUTES)
-                .any(has_word))
+            || ["gen", "extern", "expr", "pat"].into_iter().chain(UNSAFE_ATTRIBUTES).any(has_word))
 }
 
 pub fn patches(tokens: &Tokens, from: Edition, to: Edition) -> Patches {
@@ -35,19 +31,14 @@ pub fn patches(tokens: &Tokens, from: Edition, to: Edition) -> Patches {
     let (mut rules_end, mut matcher_end, mut index) = (0, 0, 0);
     while index < tokens.len() {
         let (text, bytes) = (tokens.text(index), tokens[index].bytes.clone());
-        let is_fragment =
-            index < matcher_end && tokens.before(index, 1) == ":" && tokens.before(index, 3) == "$";
+        let is_fragment = index < matcher_end && tokens.before(index, 1) == ":" && tokens.before(index, 3) == "$";
         let mut replace = |text: &str| patches.push((bytes.clone(), text.to_owned()));
         match text {
-            "(" | "[" | "{" if tokens.before(index, 2) == "stringify" => {
-                index = tokens[index].partner
-            }
+            "(" | "[" | "{" if tokens.before(index, 2) == "stringify" => index = tokens[index].partner,
             "(" | "[" | "{" if tokens.before(index, 3) == "macro_rules" => {
                 rules_end = rules_end.max(tokens[index].partner)
             }
-            "(" | "[" | "{"
-                if index < rules_end && tokens.text(tokens[index].partner + 1) == "=>" =>
-            {
+            "(" | "[" | "{" if index < rules_end && tokens.text(tokens[index].partner + 1) == "=>" => {
                 matcher_end = matcher_end.max(tokens[index].partner);
             }
             "async" | "await" | "try" if crosses(E2018) => replace(&format!("r#{text}")),
@@ -58,9 +49,7 @@ pub fn patches(tokens: &Tokens, from: Edition, to: Edition) -> Patches {
             "expr" if crosses(E2024) && is_fragment => replace("expr_2021"),
             "gen" if crosses(E2024) => replace("r#gen"),
             "'gen" if crosses(E2024) => replace("'r#gen"),
-            "extern" if crosses(E2024) && opens_safe_extern_block(tokens, index) => {
-                replace("unsafe extern")
-            }
+            "extern" if crosses(E2024) && opens_safe_extern_block(tokens, index) => replace("unsafe extern"),
             "[" if crosses(E2024) && tokens.before(index, 1) == "#" => {
                 mark_unsafe(tokens, tokens.inside(index), &mut patches)
             }
@@ -72,16 +61,13 @@ pub fn patches(tokens: &Tokens, from: Edition, to: Edition) -> Patches {
 }
 
 fn starts_bound(tokens: &Tokens, index: usize) -> bool {
-    tokens.is_name(index)
-        || tokens.is(index, Class::Lifetime)
-        || matches!(tokens.text(index), "for" | "$")
+    tokens.is_name(index) || tokens.is(index, Class::Lifetime) || matches!(tokens.text(index), "for" | "$")
 }
 
 /// Not the dots of a variadic function.
 fn is_range(tokens: &Tokens, dots: usize) -> bool {
     let is_bound = |index: usize| tokens.is_name(index) || tokens.is(index, Class::Literal);
-    is_bound(dots.wrapping_sub(1))
-        && (is_bound(dots + 1) || matches!(tokens.text(dots + 1), "-" | "$" | "::"))
+    is_bound(dots.wrapping_sub(1)) && (is_bound(dots + 1) || matches!(tokens.text(dots + 1), "-" | "$" | "::"))
 }
 
 fn opens_safe_extern_block(tokens: &Tokens, keyword: usize) -> bool {
@@ -93,16 +79,9 @@ fn mark_unsafe(tokens: &Tokens, attribute: Range<usize>, patches: &mut Patches) 
     let name = tokens.text(attribute.start);
     if UNSAFE_ATTRIBUTES.contains(&name) {
         let bytes = tokens.bytes(attribute);
-        patches.extend([
-            (bytes.start..bytes.start, "unsafe(".into()),
-            (bytes.end..bytes.end, ")".into()),
-        ]);
+        patches.extend([(bytes.start..bytes.start, "unsafe(".into()), (bytes.end..bytes.end, ")".into())]);
     } else if name == "cfg_attr" && tokens.text(attribute.start + 1) == "(" {
-        for inner in tokens
-            .split_at_commas(tokens.inside(attribute.start + 1))
-            .into_iter()
-            .skip(1)
-        {
+        for inner in tokens.split_at_commas(tokens.inside(attribute.start + 1)).into_iter().skip(1) {
             mark_unsafe(tokens, inner, patches);
         }
     }
@@ -118,8 +97,7 @@ fn anonymous_parameters(tokens: &Tokens, keyword: usize) -> Patches {
         .outermost(tokens.inside(body))
         .filter(|&index| tokens.text(index) == "fn" && tokens.text(index + 1) != "(");
     let lists = methods.filter_map(|method| {
-        outside_generics(tokens, method..tokens[body].partner)
-            .find(|&index| tokens.text(index) == "(")
+        outside_generics(tokens, method..tokens[body].partner).find(|&index| tokens.text(index) == "(")
     });
     let mut patches = Patches::new();
     for list in lists {
@@ -130,15 +108,10 @@ fn anonymous_parameters(tokens: &Tokens, keyword: usize) -> Patches {
                 _ => parameters.push(Vec::new()),
             }
         }
-        let is_named = |parameter: &&Vec<usize>| {
-            parameter
-                .iter()
-                .any(|&index| matches!(tokens.text(index), ":" | "self" | "$"))
-        };
-        for &first in parameters
-            .iter()
-            .filter(|parameter| !is_named(parameter))
-            .filter_map(|parameter| parameter.first())
+        let is_named =
+            |parameter: &&Vec<usize>| parameter.iter().any(|&index| matches!(tokens.text(index), ":" | "self" | "$"));
+        for &first in
+            parameters.iter().filter(|parameter| !is_named(parameter)).filter_map(|parameter| parameter.first())
         {
             let start = tokens[first].bytes.start;
             patches.push((start..start, "_: ".into()));

@@ -5,8 +5,8 @@ use std::{env, ffi::OsStr};
 use bento_project::{Project, Role};
 use clap::{Arg, Command, CommandFactory, builder::PossibleValuesParser};
 use clap_complete::{
-    ArgValueCandidates, ArgValueCompleter, CompleteEnv, CompletionCandidate, PathCompleter,
-    engine::ValueCompleter, env::Shells,
+    ArgValueCandidates, ArgValueCompleter, CompleteEnv, CompletionCandidate, PathCompleter, engine::ValueCompleter,
+    env::Shells,
 };
 
 use super::Cli;
@@ -32,26 +32,16 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<Exit> {
     let shells = Shells::builtins();
-    let shell = shells
-        .completer(&args.shell)
-        .expect("clap lets only these names through");
+    let shell = shells.completer(&args.shell).expect("clap lets only these names through");
     let mut script = Vec::new();
-    shell.write_registration(
-        VARIABLE,
-        "bento",
-        "bento",
-        &env::current_exe()?.to_string_lossy(),
-        &mut script,
-    )?;
+    shell.write_registration(VARIABLE, "bento", "bento", &env::current_exe()?.to_string_lossy(), &mut script)?;
     out!("{}", String::from_utf8_lossy(&script));
     Ok(Exit::Done)
 }
 
 /// Prints the candidates and exits, if the shell is asking. Call it before any thread starts.
 pub fn answer_shell() {
-    CompleteEnv::with_factory(|| Cli::command().mut_subcommands(with_candidates))
-        .var(VARIABLE)
-        .complete();
+    CompleteEnv::with_factory(|| Cli::command().mut_subcommands(with_candidates)).var(VARIABLE).complete();
 }
 
 fn with_candidates(command: Command) -> Command {
@@ -60,9 +50,7 @@ fn with_candidates(command: Command) -> Command {
     }
     command.mut_args(|argument: Arg| {
         let id = argument.get_id().as_str();
-        let is_role = Role::ALL
-            .iter()
-            .any(|role| argument.get_long() == Some(role.key()));
+        let is_role = Role::ALL.iter().any(|role| argument.get_long() == Some(role.key()));
         if is_role || id == "problem" || id == "name" && argument.is_positional() {
             argument.add(ArgValueCompleter::new(programs))
         } else if id == "site" {
@@ -76,14 +64,9 @@ fn with_candidates(command: Command) -> Command {
 /// The targets that start with `typed`, or else the files. A contest shows as one entry until it is typed.
 fn programs(typed: &OsStr) -> Vec<CompletionCandidate> {
     let start = typed.to_string_lossy();
-    let mut names = Project::find()
-        .map(|project| project.names_as_typed())
-        .unwrap_or_default();
+    let mut names = Project::find().map(|project| project.names_as_typed()).unwrap_or_default();
     names.retain(|name| name.starts_with(&*start));
-    let contest = |name: &String| {
-        name.find('/')
-            .map_or(name.clone(), |slash| name[..=slash].to_owned())
-    };
+    let contest = |name: &String| name.find('/').map_or(name.clone(), |slash| name[..=slash].to_owned());
     if names.iter().any(|name| contest(name) != contest(&names[0])) {
         names = names.iter().map(contest).collect();
         names.dedup();
@@ -95,8 +78,6 @@ fn programs(typed: &OsStr) -> Vec<CompletionCandidate> {
 }
 
 fn sites() -> Vec<CompletionCandidate> {
-    let names = Project::find()
-        .map(|project| project.site_names())
-        .unwrap_or_default();
+    let names = Project::find().map(|project| project.site_names()).unwrap_or_default();
     names.into_iter().map(CompletionCandidate::new).collect()
 }

@@ -36,26 +36,9 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
         outln!("{}  the files match", report::verdict(Verdict::Accepted));
         return Ok(Exit::Done);
     };
-    outln!(
-        "{}  {}\n",
-        report::verdict(Verdict::WrongAnswer),
-        difference.message
-    );
-    out!(
-        "{}",
-        report::difference(
-            &difference,
-            terminal::width().unwrap_or(report::DEFAULT_WIDTH)
-        )
-    );
-    out!(
-        "{}",
-        difference
-            .hint()
-            .as_deref()
-            .map(report::hint)
-            .unwrap_or_default()
-    );
+    outln!("{}  {}\n", report::verdict(Verdict::WrongAnswer), difference.message);
+    out!("{}", report::difference(&difference, terminal::width().unwrap_or(report::DEFAULT_WIDTH)));
+    out!("{}", difference.hint().as_deref().map(report::hint).unwrap_or_default());
     Ok(Exit::Failed)
 }
 

@@ -48,24 +48,15 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Exit> {
-    let orders = [
-        ("time-limit", args.time_limit),
-        ("objective", args.objective),
-    ];
-    let orders: Vec<_> = orders
-        .into_iter()
-        .filter_map(|(key, value)| Some((key, value?)))
-        .collect();
+    let orders = [("time-limit", args.time_limit), ("objective", args.objective)];
+    let orders: Vec<_> = orders.into_iter().filter_map(|(key, value)| Some((key, value?))).collect();
     Settings::from_flags(&orders)?;
     let project = project()?;
     let sources = Sources::new(&project)?;
     // One bad path stores nothing at all.
     let mut tasks = Vec::new();
     for path in &args.paths {
-        if path
-            .to_str()
-            .is_some_and(|it| it.starts_with("http://") || it.starts_with("https://"))
-        {
+        if path.to_str().is_some_and(|it| it.starts_with("http://") || it.starts_with("https://")) {
             bail!(
                 Failure::new("bento downloads nothing")
                     .help("save the page and import that file, or use `bento listen`")
@@ -75,9 +66,7 @@ pub fn run(args: Args) -> Result<Exit> {
     }
     let mut exit = Exit::Done;
     for task in &mut tasks {
-        orders
-            .iter()
-            .for_each(|(key, value)| task.order(key, value));
+        orders.iter().for_each(|(key, value)| task.order(key, value));
         if let Err(cause) = store(task) {
             exit = exit.max(error::print(&cause));
         }
@@ -89,10 +78,7 @@ pub fn run(args: Args) -> Result<Exit> {
 pub fn project() -> Result<Project> {
     let project = Project::find()?;
     if !project.exists() {
-        bail!(
-            Failure::new("this folder is in no project")
-                .help("make one with `bento init DIR`, and go there")
-        );
+        bail!(Failure::new("this folder is in no project").help("make one with `bento init DIR`, and go there"));
     }
     Ok(project)
 }
@@ -103,10 +89,7 @@ pub fn store(task: &Task) -> Result<()> {
     let stored = project.store(task)?;
     let settings = project.settings(Some(&stored.solution.problem), &[]);
     show(&stored, settings.as_ref().ok());
-    stored
-        .warnings
-        .iter()
-        .for_each(|warning| warn!("{}", escape(warning)));
+    stored.warnings.iter().for_each(|warning| warn!("{}", escape(warning)));
     if stored.has_tools_to_build {
         terminal::status("building the contest's tools with Cargo");
         let built = project.build_tools(&stored.solution.problem);
@@ -122,34 +105,15 @@ pub fn store(task: &Task) -> Result<()> {
 
 fn show(stored: &Stored, settings: Option<&Settings>) {
     let solution = &stored.solution;
-    let title = settings
-        .and_then(|it| it.title.as_deref())
-        .map(|title| format!("  {}", escape(title)));
+    let title = settings.and_then(|it| it.title.as_deref()).map(|title| format!("  {}", escape(title)));
     let kept = if solution.is_new { "" } else { "  kept" };
     let mut rows = vec![
-        (
-            "solution",
-            format!("{}{kept}", terminal::path(&solution.file)),
-        ),
-        (
-            "cases",
-            format!(
-                "{}/  {}",
-                terminal::path(&stored.folder),
-                tally(stored.cases)
-            ),
-        ),
+        ("solution", format!("{}{kept}", terminal::path(&solution.file))),
+        ("cases", format!("{}/  {}", terminal::path(&stored.folder), tally(stored.cases))),
     ];
     rows.extend(settings.map(|settings| ("judging", judging(settings))));
-    let rows: String = rows
-        .iter()
-        .map(|(label, text)| format!("\n  {DIM}{label:8}{DIM:#}  {text}"))
-        .collect();
-    outln!(
-        "{BOLD}{}{BOLD:#}{}{rows}",
-        escape(&solution.name),
-        title.unwrap_or_default()
-    );
+    let rows: String = rows.iter().map(|(label, text)| format!("\n  {DIM}{label:8}{DIM:#}  {text}")).collect();
+    outln!("{BOLD}{}{BOLD:#}{}{rows}", escape(&solution.name), title.unwrap_or_default());
 }
 
 fn tally(tally: Tally) -> String {
@@ -160,47 +124,18 @@ fn tally(tally: Tally) -> String {
         (tally.edited, "kept as you edited"),
         (tally.removed, "withdrawn"),
     ];
-    let parts: Vec<_> = counts
-        .iter()
-        .filter(|(count, _)| *count > 0)
-        .map(|(count, what)| format!("{count} {what}"))
-        .collect();
-    if parts.is_empty() {
-        "none given".to_owned()
-    } else {
-        parts.join(", ")
-    }
+    let parts: Vec<_> =
+        counts.iter().filter(|(count, _)| *count > 0).map(|(count, what)| format!("{count} {what}")).collect();
+    if parts.is_empty() { "none given".to_owned() } else { parts.join(", ") }
 }
 
 fn judging(settings: &Settings) -> String {
-    let mut parts = vec![
-        settings.limits.time.to_string(),
-        settings.limits.memory.to_string(),
-    ];
-    parts.extend(
-        settings
-            .rules
-            .tolerance
-            .map(|error| format!("tolerance {error}")),
-    );
-    parts.extend(
-        settings
-            .rules
-            .ignore_case
-            .then(|| "any letter case".to_owned()),
-    );
+    let mut parts = vec![settings.limits.time.to_string(), settings.limits.memory.to_string()];
+    parts.extend(settings.rules.tolerance.map(|error| format!("tolerance {error}")));
+    parts.extend(settings.rules.ignore_case.then(|| "any letter case".to_owned()));
     parts.extend(settings.interactive.then(|| "interactive".to_owned()));
-    parts.extend(
-        Role::ALL
-            .iter()
-            .filter(|role| settings.names(**role))
-            .map(Role::to_string),
-    );
-    parts.extend(
-        settings
-            .objective
-            .map(|objective| format!("objective {objective:?}").to_lowercase()),
-    );
+    parts.extend(Role::ALL.iter().filter(|role| settings.names(**role)).map(Role::to_string));
+    parts.extend(settings.objective.map(|objective| format!("objective {objective:?}").to_lowercase()));
     parts.extend(settings.site.as_ref().map(|site| escape(&site.name)));
     parts.join(", ")
 }
@@ -211,9 +146,7 @@ fn advise(project: &Project, stored: &Stored, settings: &Settings) {
     let lacks = |role| matches!(project.helper(problem, role, settings), Ok(None));
     let name = &problem.name;
     let advice = if settings.interactive && lacks(Role::Interactor) {
-        format!(
-            "a dialogue is no case; to judge it, write an interactor: `bento new {name}-interactor`"
-        )
+        format!("a dialogue is no case; to judge it, write an interactor: `bento new {name}-interactor`")
     } else if stored.has_tools_to_build && settings.objective.is_none() {
         format!(
             "the tools give neither the time limit nor the objective; import the problem's page too, \

@@ -32,11 +32,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Exit> {
-    let options = InitOptions {
-        folder: args.folder,
-        site: args.site,
-        library: args.library,
-    };
+    let options = InitOptions { folder: args.folder, site: args.site, library: args.library };
     let init = Project::init(&options)?;
     for name in &init.kept {
         let file = terminal::path(&init.root.join(name));
@@ -51,10 +47,7 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     if !init.was_project {
         describe(&init, options.library.is_none());
     } else if init.written.is_empty() {
-        outln!(
-            "{} is a bento project already",
-            terminal::escape(&init.root.to_string_lossy())
-        );
+        outln!("{} is a bento project already", terminal::escape(&init.root.to_string_lossy()));
     } else {
         outln!("added {}", terminal::path(&init.root.join("bento.toml")));
     }
@@ -62,15 +55,9 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
 }
 
 fn describe(init: &Init, has_algo: bool) {
-    outln!(
-        "made a project in {BOLD}{}{BOLD:#}",
-        terminal::escape(&init.root.to_string_lossy())
-    );
+    outln!("made a project in {BOLD}{}{BOLD:#}", terminal::escape(&init.root.to_string_lossy()));
     if has_algo {
-        outln!(
-            "  lib/                            algo {}, yours to edit",
-            env!("CARGO_PKG_VERSION")
-        );
+        outln!("  lib/                            algo {}, yours to edit", env!("CARGO_PKG_VERSION"));
     }
     outln!("  solutions/examples/template.rs  what each new solution starts as");
     outln!("  bento.toml                      settings");
@@ -78,9 +65,6 @@ fn describe(init: &Init, has_algo: bool) {
         noteln!("next: bento new a");
     } else {
         let folder = terminal::path(&init.root);
-        noteln!(
-            "next: cd {} && bento new a",
-            shlex::try_quote(&folder).unwrap_or_default()
-        );
+        noteln!("next: cd {} && bento new a", shlex::try_quote(&folder).unwrap_or_default());
     }
 }

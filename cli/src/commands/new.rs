@@ -35,10 +35,7 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
         let created = project.create(name)?;
         let file = terminal::path(&created.file);
         if created.is_new {
-            outln!(
-                "{file}  {DIM}{}/{DIM:#}",
-                terminal::path(&created.problem.folder)
-            );
+            outln!("{file}  {DIM}{}/{DIM:#}", terminal::path(&created.problem.folder));
         } else {
             outln!("{file}  exists already, and was kept");
         }

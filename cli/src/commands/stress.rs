@@ -62,19 +62,13 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<Exit> {
     let project = args.selection.project()?;
-    let task = args
-        .selection
-        .task(&project, args.cases.as_deref(), &args.settings.pairs())?;
+    let task = args.selection.task(&project, args.cases.as_deref(), &args.settings.pairs())?;
     let (programs, stress) = prepare(&task)?;
     outln!("{}\n", heading(&task, &programs));
 
     let catch = interrupt::catch();
     let folder = work_folder(&task)?;
-    let workplace = Workplace {
-        jobs: args.jobs.for_work(usize::MAX),
-        folder: &folder,
-        cancel: &catch.cancel,
-    };
+    let workplace = Workplace { jobs: args.jobs.for_work(usize::MAX), folder: &folder, cancel: &catch.cancel };
     let mut search = search(&stress, &args, &workplace)?;
     let exit = match search.finding.take() {
         None => report_no_failure(&task, &search, catch.cancel.is_cancelled()),
@@ -90,11 +84,7 @@ pub fn run(args: Args) -> Result<Exit> {
     };
     // After an error the folder stays, with the input that the error names.
     let _ = fs::remove_dir_all(&folder);
-    Ok(if catch.cancel.is_cancelled() {
-        Exit::Interrupted
-    } else {
-        exit
-    })
+    Ok(if catch.cancel.is_cancelled() { Exit::Interrupted } else { exit })
 }
 
 fn prepare(task: &Task) -> Result<(Programs, Stress)> {
@@ -105,9 +95,7 @@ fn prepare(task: &Task) -> Result<(Programs, Stress)> {
     }
     // With an interactor there is no answer to compute.
     let brute = (!found.contains_key(&Role::Interactor)).then_some(Role::Brute);
-    let programs = task.build(&Vec::from_iter(
-        JUDGING.into_iter().chain([Role::Gen]).chain(brute),
-    ))?;
+    let programs = task.build(&Vec::from_iter(JUDGING.into_iter().chain([Role::Gen]).chain(brute)))?;
     let command = programs.command(Role::Gen).ok_or_else(no_generator)?;
     let stress = Stress {
         judge: task.judge(&programs),
@@ -119,20 +107,13 @@ fn prepare(task: &Task) -> Result<(Programs, Stress)> {
 
 fn work_folder(task: &Task) -> Result<PathBuf> {
     let parent = task.folder("stress");
-    let folder =
-        fs::create_dir_all(&parent).and_then(|()| tempfile::TempDir::with_prefix_in("", &parent));
-    Ok(folder
-        .with_context(|| format!("cannot write {}", terminal::path(&parent)))?
-        .keep())
+    let folder = fs::create_dir_all(&parent).and_then(|()| tempfile::TempDir::with_prefix_in("", &parent));
+    Ok(folder.with_context(|| format!("cannot write {}", terminal::path(&parent)))?.keep())
 }
 
 fn heading(task: &Task, programs: &Programs) -> String {
     let helpers = programs.helpers.values().map(|helper| escape(&helper.name));
-    format!(
-        "{}  {DIM}with {}{DIM:#}",
-        task.heading(None),
-        Vec::from_iter(helpers).join(", ")
-    )
+    format!("{}  {DIM}with {}{DIM:#}", task.heading(None), Vec::from_iter(helpers).join(", "))
 }
 
 fn search(stress: &Stress, args: &Args, workplace: &Workplace) -> Result<Search> {
@@ -144,91 +125,50 @@ fn search(stress: &Stress, args: &Args, workplace: &Workplace) -> Result<Search>
             terminal::status(&format!("{runs} of {} runs", args.runs));
         }
     };
-    Ok(stress.search(
-        args.seed..args.seed.saturating_add(args.runs),
-        workplace,
-        &on_run,
-    )?)
+    Ok(stress.search(args.seed..args.seed.saturating_add(args.runs), workplace, &on_run)?)
 }
 
 fn report_no_failure(task: &Task, search: &Search, is_interrupted: bool) -> Exit {
     let runs = search.accepted + search.unchecked;
-    let verdict = if search.accepted > 0 {
-        Verdict::Accepted
-    } else {
-        Verdict::Unchecked
-    };
+    let verdict = if search.accepted > 0 { Verdict::Accepted } else { Verdict::Unchecked };
     let distinct = search.distinct_inputs();
-    let variety = distinct
-        .filter(|&distinct| (distinct as u64) < runs)
-        .map(|distinct| format!(" ({distinct} distinct)"));
-    outln!(
-        "{}  no failure in {runs} runs{}",
-        report::verdict(verdict),
-        variety.unwrap_or_default()
-    );
+    let variety =
+        distinct.filter(|&distinct| (distinct as u64) < runs).map(|distinct| format!(" ({distinct} distinct)"));
+    outln!("{}  no failure in {runs} runs{}", report::verdict(verdict), variety.unwrap_or_default());
     if distinct == Some(1) && runs > 1 {
         warn!("every input was the same: the generator must use its first argument as the seed");
     }
     if verdict == Verdict::Unchecked && !is_interrupted {
         let brute = Role::Brute.name_for(&task.problem.name);
-        warn!(
-            "only crashes and limits were checked; to check answers, write a brute force with `bento new {brute}`"
-        );
+        warn!("only crashes and limits were checked; to check answers, write a brute force with `bento new {brute}`");
     }
     verdict.into()
 }
 
 /// Shows the first failure at once, then makes it smaller.
-fn reduce(
-    stress: &Stress,
-    failure: stress::Failure,
-    args: &Args,
-    workplace: &Workplace,
-) -> Result<CaseResult> {
+fn reduce(stress: &Stress, failure: stress::Failure, args: &Args, workplace: &Workplace) -> Result<CaseResult> {
     let size = |bytes| Size(bytes).rounded();
     let (verdict, before) = (report::verdict(failure.result.verdict), failure.bytes);
-    outln!(
-        "  {verdict}  seed {}, {} of input",
-        failure.seed,
-        size(before)
-    );
+    outln!("  {verdict}  seed {}, {} of input", failure.seed, size(before));
     if args.no_shrink || workplace.cancel.is_cancelled() {
         return Ok(failure.result);
     }
-    let on_better = |bytes| {
-        terminal::status(&format!(
-            "shrinking: {}; Ctrl-C keeps this one",
-            size(bytes)
-        ))
-    };
+    let on_better = |bytes| terminal::status(&format!("shrinking: {}; Ctrl-C keeps this one", size(bytes)));
     on_better(before);
-    let Reduced {
-        failure,
-        method,
-        tries,
-        is_finished,
-    } = stress.reduce(failure, args.shrink_time.0, workplace, &on_better)?;
+    let Reduced { failure, method, tries, is_finished } =
+        stress.reduce(failure, args.shrink_time.0, workplace, &on_better)?;
     let after = size(failure.bytes);
     let outcome = match method {
         Method::Shrinking => format!("shrunk to {after} in {tries} tries"),
         Method::MoreSeeds if failure.bytes == before => {
             format!("no smaller failure among {tries} more seeds")
         }
-        Method::MoreSeeds => format!(
-            "seed {}, {after}, is the smallest failure among {tries} more seeds",
-            failure.seed
-        ),
+        Method::MoreSeeds => {
+            format!("seed {}, {after}, is the smallest failure among {tries} more seeds", failure.seed)
+        }
     };
     let is_cut_short = !is_finished && !workplace.cancel.is_cancelled();
-    outln!(
-        "  {verdict}  {outcome}{}",
-        if is_cut_short {
-            "; --shrink-time allows more"
-        } else {
-            ""
-        }
-    );
+    outln!("  {verdict}  {outcome}{}", if is_cut_short { "; --shrink-time allows more" } else { "" });
     Ok(failure.result)
 }
 
@@ -240,24 +180,13 @@ fn store(task: &Task, programs: &Programs, mut result: CaseResult, args: &Args) 
         Some(folder) => &task.project.problem_at(folder),
         None => &task.problem,
     };
-    let stored = task
-        .project
-        .add_case(problem, "stress", &input, answer.as_deref());
+    let stored = task.project.add_case(problem, "stress", &input, answer.as_deref());
     if let Ok(stored) = &stored {
         result.case = stored.case.clone();
         let folder = task.folder("out");
         fs::create_dir_all(&folder)?;
-        for file in [
-            &mut result.output,
-            &mut result.stderr_file,
-            &mut result.picture,
-        ]
-        .into_iter()
-        .flatten()
-        {
-            let kept = folder
-                .join(&stored.case.name)
-                .with_added_extension(file.extension().unwrap_or_default());
+        for file in [&mut result.output, &mut result.stderr_file, &mut result.picture].into_iter().flatten() {
+            let kept = folder.join(&stored.case.name).with_added_extension(file.extension().unwrap_or_default());
             fs::rename(&*file, &kept)?;
             *file = kept;
         }
@@ -267,54 +196,23 @@ fn store(task: &Task, programs: &Programs, mut result: CaseResult, args: &Args) 
     outln!("{}  {}", report::verdict(result.verdict), result.message);
     let stored = stored?;
     let place = terminal::path(&stored.case.input);
-    outln!(
-        "{} as {place}",
-        if stored.is_new {
-            "stored"
-        } else {
-            "already stored"
-        }
-    );
+    outln!("{} as {place}", if stored.is_new { "stored" } else { "already stored" });
     Ok(())
 }
 
 fn blame_helper(mut broken: BrokenHelper, programs: &Programs) -> Failure {
-    let role = if broken.helper == Helper::Generator {
-        Role::Gen
-    } else {
-        Role::Brute
-    };
+    let role = if broken.helper == Helper::Generator { Role::Gen } else { Role::Brute };
     let helper = &programs.helpers[&role];
     helper.translate(&mut broken.execution.stderr.bytes);
-    note!(
-        "{}",
-        report::block(
-            "standard error",
-            &broken.execution.stderr.bytes,
-            terminal::report_width()
-        )
-    );
-    let BrokenHelper {
-        helper: kind,
-        seed,
-        cause,
-        ..
-    } = &broken;
+    note!("{}", report::block("standard error", &broken.execution.stderr.bytes, terminal::report_width()));
+    let BrokenHelper { helper: kind, seed, cause, .. } = &broken;
     let help = match &broken.input {
-        Some(input) => format!(
-            "mend it, or have the generator make smaller inputs; this one is {}",
-            terminal::path(input)
-        ),
-        None => format!(
-            "the solution did not run; see it fail with `bento run {} -- {seed}`",
-            helper.name
-        ),
+        Some(input) => {
+            format!("mend it, or have the generator make smaller inputs; this one is {}", terminal::path(input))
+        }
+        None => format!("the solution did not run; see it fail with `bento run {} -- {seed}`", helper.name),
     };
-    Failure::new(format!(
-        "the {kind} `{}` failed on seed {seed}: {cause}",
-        helper.name
-    ))
-    .help(help)
+    Failure::new(format!("the {kind} `{}` failed on seed {seed}: {cause}", helper.name)).help(help)
 }
 
 fn blame_judge(mut failure: stress::Failure, programs: &Programs) -> Failure {
@@ -328,9 +226,5 @@ fn blame_judge(mut failure: stress::Failure, programs: &Programs) -> Failure {
         }
         _ => format!("this is no verdict on the solution; the input is {input}"),
     };
-    Failure::new(format!(
-        "seed {} could not be judged: {}",
-        failure.seed, result.message
-    ))
-    .help(help)
+    Failure::new(format!("seed {} could not be judged: {}", failure.seed, result.message)).help(help)
 }

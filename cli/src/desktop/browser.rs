@@ -29,9 +29,7 @@ pub fn open_file(file: &Path) -> Result<()> {
 }
 
 fn launch(page: &OsStr) -> Result<()> {
-    let chosen = env::var("BROWSER")
-        .ok()
-        .filter(|browser| !browser.is_empty());
+    let chosen = env::var("BROWSER").ok().filter(|browser| !browser.is_empty());
     let opened = chosen.is_some_and(|browser| open::with_detached(page, browser).is_ok());
     if !opened && let Err(cause) = open::that_detached(page) {
         bail!(
@@ -45,8 +43,6 @@ fn launch(page: &OsStr) -> Result<()> {
 fn is_web_address(url: &str) -> bool {
     let is_plain = !url.contains(|c: char| c.is_whitespace() || c.is_control() || c == '"');
     url.split_once("://").is_some_and(|(scheme, rest)| {
-        is_plain
-            && !rest.is_empty()
-            && ["http", "https"].contains(&scheme.to_ascii_lowercase().as_str())
+        is_plain && !rest.is_empty() && ["http", "https"].contains(&scheme.to_ascii_lowercase().as_str())
     })
 }

@@ -33,11 +33,7 @@ struct Tool {
 }
 
 const TOOLS: [Tool; 6] = [
-    Tool {
-        copy: &["pbcopy"],
-        paste: &["pbpaste"],
-        sign: "__CF_USER_TEXT_ENCODING",
-    },
+    Tool { copy: &["pbcopy"], paste: &["pbpaste"], sign: "__CF_USER_TEXT_ENCODING" },
     Tool {
         copy: &["clip.exe"],
         paste: &[
@@ -48,26 +44,14 @@ const TOOLS: [Tool; 6] = [
         ],
         sign: "WSL_DISTRO_NAME",
     },
-    Tool {
-        copy: &["wl-copy", "--type", "text/plain"],
-        paste: &["wl-paste", "--no-newline"],
-        sign: "WAYLAND_DISPLAY",
-    },
+    Tool { copy: &["wl-copy", "--type", "text/plain"], paste: &["wl-paste", "--no-newline"], sign: "WAYLAND_DISPLAY" },
     Tool {
         copy: &["xclip", "-selection", "clipboard"],
         paste: &["xclip", "-selection", "clipboard", "-o"],
         sign: "DISPLAY",
     },
-    Tool {
-        copy: &["xsel", "--clipboard", "--input"],
-        paste: &["xsel", "--clipboard", "--output"],
-        sign: "DISPLAY",
-    },
-    Tool {
-        copy: &["termux-clipboard-set"],
-        paste: &["termux-clipboard-get"],
-        sign: "TERMUX_VERSION",
-    },
+    Tool { copy: &["xsel", "--clipboard", "--input"], paste: &["xsel", "--clipboard", "--output"], sign: "DISPLAY" },
+    Tool { copy: &["termux-clipboard-set"], paste: &["termux-clipboard-get"], sign: "TERMUX_VERSION" },
 ];
 
 /// Puts `text` on the clipboard of the machine that the user sits at.
@@ -76,8 +60,7 @@ pub fn write(text: &str) -> Result<Route> {
         return Ok(Route::Tool);
     }
     // tmux drops a program's OSC 52 unless told otherwise, but sends its own.
-    let through_tmux =
-        is_set("TMUX") && run(&["tmux", "load-buffer", "-w", "-"], text.as_bytes()).is_some();
+    let through_tmux = is_set("TMUX") && run(&["tmux", "load-buffer", "-w", "-"], text.as_bytes()).is_some();
     if through_tmux || send_to_terminal(text).is_ok() {
         return Ok(Route::Terminal);
     }
@@ -91,10 +74,9 @@ pub fn write(text: &str) -> Result<Route> {
 pub fn read() -> Result<Vec<u8>> {
     match tools().find_map(|tool| run(tool.paste, b"")) {
         Some(text) => Ok(text),
-        None if is_remote() => bail!(
-            Failure::new("cannot read the clipboard over SSH")
-                .help("paste into the terminal instead")
-        ),
+        None if is_remote() => {
+            bail!(Failure::new("cannot read the clipboard over SSH").help("paste into the terminal instead"))
+        }
         None => bail!(
             Failure::new("cannot read the clipboard")
                 .help("copy some text first; on Linux, install wl-clipboard, xclip or xsel")
@@ -116,8 +98,7 @@ impl Tool {
 /// The likely tools first. Over SSH, only those that a forwarded display can carry to the user.
 fn tools() -> impl Iterator<Item = &'static Tool> {
     let (likely, others): (Vec<_>, Vec<_>) = TOOLS.iter().partition(|tool| is_set(tool.sign));
-    let reaches_user =
-        |tool: &&Tool| !is_remote() || (tool.sign.ends_with("DISPLAY") && is_set(tool.sign));
+    let reaches_user = |tool: &&Tool| !is_remote() || (tool.sign.ends_with("DISPLAY") && is_set(tool.sign));
     likely.into_iter().chain(others).filter(reaches_user)
 }
 
@@ -134,11 +115,7 @@ fn run(words: &[&str], input: &[u8]) -> Option<Vec<u8>> {
     let (mut stdin, mut stdout) = (tempfile::tempfile().ok()?, tempfile::tempfile().ok()?);
     stdin.write_all(input).and_then(|()| stdin.rewind()).ok()?;
     let mut command = Command::new(words[0]);
-    command
-        .args(&words[1..])
-        .stdin(stdin)
-        .stdout(stdout.try_clone().ok()?)
-        .stderr(Stdio::null());
+    command.args(&words[1..]).stdin(stdin).stdout(stdout.try_clone().ok()?).stderr(Stdio::null());
     // What stays behind is the clipboard's owner: a later Ctrl-C must not reach it.
     #[cfg(unix)]
     std::os::unix::process::CommandExt::process_group(&mut command, 0);
@@ -150,10 +127,7 @@ fn run(words: &[&str], input: &[u8]) -> Option<Vec<u8>> {
     let _ = child.kill();
     child.wait().ok()?.success().then_some(())?;
     let mut printed = Vec::new();
-    stdout
-        .rewind()
-        .and_then(|()| stdout.read_to_end(&mut printed))
-        .ok()?;
+    stdout.rewind().and_then(|()| stdout.read_to_end(&mut printed)).ok()?;
     Some(printed)
 }
 
@@ -165,8 +139,5 @@ fn send_to_terminal(text: &str) -> io::Result<()> {
     if io::stderr().is_terminal() {
         return io::stderr().write_all(sequence.as_bytes());
     }
-    File::options()
-        .write(true)
-        .open("/dev/tty")?
-        .write_all(sequence.as_bytes())
+    File::options().write(true).open("/dev/tty")?.write_all(sequence.as_bytes())
 }

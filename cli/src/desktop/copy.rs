@@ -29,27 +29,19 @@ pub fn deliver(text: &str) -> Result<()> {
         Route::Tool => "to the clipboard",
         Route::Terminal => "through the terminal (OSC 52)",
     };
-    print(
-        replace(None).unwrap_or(Stream::Notes),
-        &format!("{GOOD}copied{GOOD:#} {how}"),
-    );
+    print(replace(None).unwrap_or(Stream::Notes), &format!("{GOOD}copied{GOOD:#} {how}"));
     Ok(())
 }
 
 /// Owns up to a promise that was not kept. Nothing may be printed after it.
 pub fn settle() {
     if let Some(stream) = replace(None) {
-        print(
-            stream,
-            &format!("{BAD}not copied{BAD:#}: the clipboard still holds what it held before"),
-        );
+        print(stream, &format!("{BAD}not copied{BAD:#}: the clipboard still holds what it held before"));
     }
 }
 
 fn replace(new: Option<Stream>) -> Option<Stream> {
-    OWED.lock()
-        .ok()
-        .and_then(|mut owed| std::mem::replace(&mut *owed, new))
+    OWED.lock().ok().and_then(|mut owed| std::mem::replace(&mut *owed, new))
 }
 
 fn print(stream: Stream, line: &str) {

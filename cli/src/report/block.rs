@@ -16,38 +16,21 @@ const LAST_LINES: usize = 14;
 const FILE_START: u64 = 32 << 10;
 
 pub(super) fn title(title: &str, note: &str) -> String {
-    let note = if note.is_empty() {
-        String::new()
-    } else {
-        format!("  {DIM}{note}{DIM:#}")
-    };
+    let note = if note.is_empty() { String::new() } else { format!("  {DIM}{note}{DIM:#}") };
     format!("{INDENT}{BOLD}{title}{BOLD:#}{note}\n")
 }
 
 /// The first and last lines of what a program said. Nothing if that is blank.
 pub fn block(name: &str, bytes: &[u8], width: usize) -> String {
-    let lines: Vec<_> = bytes
-        .trim_ascii_end()
-        .split_inclusive(|&byte| byte == b'\n')
-        .collect();
-    let lines = &lines[lines
-        .iter()
-        .take_while(|line| line.trim_ascii().is_empty())
-        .count()..];
+    let lines: Vec<_> = bytes.trim_ascii_end().split_inclusive(|&byte| byte == b'\n').collect();
+    let lines = &lines[lines.iter().take_while(|line| line.trim_ascii().is_empty()).count()..];
     if lines.is_empty() {
         return String::new();
     }
     // A panic's message is worth a few rows of the terminal.
-    let show = |lines: &[&[u8]]| {
-        lines
-            .iter()
-            .map(|line| row(line, 3 * width))
-            .collect::<String>()
-    };
+    let show = |lines: &[&[u8]]| lines.iter().map(|line| row(line, 3 * width)).collect::<String>();
     let body = match lines.len() > FIRST_LINES + LAST_LINES + 1 {
-        true => {
-            show(&lines[..FIRST_LINES]) + &remark("…") + &show(&lines[lines.len() - LAST_LINES..])
-        }
+        true => show(&lines[..FIRST_LINES]) + &remark("…") + &show(&lines[lines.len() - LAST_LINES..]),
         false => show(lines),
     };
     title(name, "") + &body
@@ -66,19 +49,11 @@ pub(super) fn file(name: &str, path: &Path, is_stored: bool, rows: usize, width:
         Ok(length) => length,
         Err(error) => return heading + &remark(&format!("({error})")),
     };
-    let text = if is_stored {
-        CleanFile::bytes(&start)
-    } else {
-        start
-    };
+    let text = if is_stored { CleanFile::bytes(&start) } else { start };
     let lines: Vec<_> = text.split_inclusive(|&byte| byte == b'\n').collect();
     // A remark that one line is left out would take as much room as the line.
     let rows = rows + usize::from(lines.len() == rows + 1);
-    let body: String = lines
-        .iter()
-        .take(rows)
-        .map(|line| row(line, width))
-        .collect();
+    let body: String = lines.iter().take(rows).map(|line| row(line, width)).collect();
     let rest = match lines.len().saturating_sub(rows) {
         _ if length > FILE_START => remark(&format!("… {} in all", Size(length).rounded())),
         0 => String::new(),
@@ -104,15 +79,8 @@ pub(super) fn dialogue(dialogue: &Dialogue, width: usize) -> String {
             Speaker::Interactor => format!("{DIM}interactor{DIM:#}"),
         };
         let words = fit_bytes(&line.text, width.saturating_sub(INDENT.len() + digits + 16)).text;
-        let unfinished = if line.complete {
-            String::new()
-        } else {
-            format!("  {DIM}(no newline){DIM:#}")
-        };
-        text += &format!(
-            "{INDENT}  {DIM}{:>digits$}{DIM:#}  {speaker}  {words}{unfinished}\n",
-            line.number
-        );
+        let unfinished = if line.complete { String::new() } else { format!("  {DIM}(no newline){DIM:#}") };
+        text += &format!("{INDENT}  {DIM}{:>digits$}{DIM:#}  {speaker}  {words}{unfinished}\n", line.number);
     }
     text
 }

@@ -55,36 +55,18 @@ impl<'a> From<&'a CaseResult> for Case<'a> {
 /// A whole score is written as an integer.
 pub fn score(value: f64) -> Option<Number> {
     let whole = value as i64;
-    if whole as f64 == value {
-        Some(whole.into())
-    } else {
-        Number::from_f64(value)
-    }
+    if whole as f64 == value { Some(whole.into()) } else { Number::from_f64(value) }
 }
 
 pub fn solution(problem: &str, solution: &str, results: &[CaseResult]) -> String {
     let verdict = Verdict::overall(results.iter().map(|result| result.verdict)).code();
     let cases = results.iter().map(Case::from).collect();
-    line(&Solution {
-        format: FORMAT,
-        problem,
-        solution,
-        verdict,
-        cases,
-        message: None,
-    })
+    line(&Solution { format: FORMAT, problem, solution, verdict, cases, message: None })
 }
 
 pub fn compile_error(problem: &str, solution: &str, message: &str) -> String {
     let verdict = Verdict::CompileError.code();
-    line(&Solution {
-        format: FORMAT,
-        problem,
-        solution,
-        verdict,
-        cases: Vec::new(),
-        message: Some(message),
-    })
+    line(&Solution { format: FORMAT, problem, solution, verdict, cases: Vec::new(), message: Some(message) })
 }
 
 pub fn error(message: &str) -> String {
@@ -93,10 +75,7 @@ pub fn error(message: &str) -> String {
         format: u32,
         error: &'a str,
     }
-    line(&Error {
-        format: FORMAT,
-        error: message,
-    })
+    line(&Error { format: FORMAT, error: message })
 }
 
 fn line(value: &impl Serialize) -> String {

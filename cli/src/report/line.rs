@@ -33,11 +33,7 @@ struct Glyph {
 pub fn fit_bytes(bytes: &[u8], width: usize) -> Fitted {
     // No character that takes a column is longer than four bytes.
     let kept = bytes.len().min(4 * width + 4);
-    let line = Line {
-        text: bytes[..kept].into(),
-        cut_after: kept < bytes.len(),
-        ..Line::default()
-    };
+    let line = Line { text: bytes[..kept].into(), cut_after: kept < bytes.len(), ..Line::default() };
     fit(&line, width, Look::default())
 }
 
@@ -47,48 +43,21 @@ pub fn fit(line: &Line, width: usize, look: Look) -> Fitted {
     let index = |offset: usize| glyphs.partition_point(|glyph| glyph.offset < offset);
     let mark = line.mark.as_ref().map(|mark| {
         // A mark may begin inside a character.
-        let is_inside = line
-            .text
-            .get(mark.start)
-            .is_some_and(|byte| byte & 0xc0 == 0x80);
-        let start = if is_inside {
-            index(mark.start + 1).saturating_sub(1)
-        } else {
-            index(mark.start)
-        };
+        let is_inside = line.text.get(mark.start).is_some_and(|byte| byte & 0xc0 == 0x80);
+        let start = if is_inside { index(mark.start + 1).saturating_sub(1) } else { index(mark.start) };
         start..index(mark.end)
     });
-    let shown = window(
-        &glyphs,
-        mark.clone().unwrap_or_default(),
-        width.max(8),
-        line,
-    );
-    let (cut_before, cut_after) = (
-        line.cut_before || shown.start > 0,
-        line.cut_after || shown.end < glyphs.len(),
-    );
+    let shown = window(&glyphs, mark.clone().unwrap_or_default(), width.max(8), line);
+    let (cut_before, cut_after) = (line.cut_before || shown.start > 0, line.cut_after || shown.end < glyphs.len());
 
     let clamp = |index: usize| index.clamp(shown.start, shown.end);
-    let marked = mark.as_ref().map_or(shown.end..shown.end, |mark| {
-        clamp(mark.start)..clamp(mark.end)
-    });
+    let marked = mark.as_ref().map_or(shown.end..shown.end, |mark| clamp(mark.start)..clamp(mark.end));
     let paint = |range: Range<usize>, style: Style| match range.is_empty() {
         true => String::new(),
-        false => format!(
-            "{style}{}{style:#}",
-            glyphs[range]
-                .iter()
-                .map(|glyph| &*glyph.text)
-                .collect::<String>()
-        ),
+        false => format!("{style}{}{style:#}", glyphs[range].iter().map(|glyph| &*glyph.text).collect::<String>()),
     };
     let dots = |is_cut: bool| {
-        if is_cut {
-            format!("{DIM}…{DIM:#}")
-        } else {
-            String::new()
-        }
+        if is_cut { format!("{DIM}…{DIM:#}") } else { String::new() }
     };
     let column = |index: usize| usize::from(cut_before) + columns(&glyphs[shown.start..index]);
     let parts = [
@@ -108,13 +77,7 @@ pub fn fit(line: &Line, width: usize, look: Look) -> Fitted {
 /// The glyphs to show: from the start if the mark is then well in view, else with the mark in the middle.
 fn window(glyphs: &[Glyph], mark: Range<usize>, width: usize, line: &Line) -> Range<usize> {
     let fitting = |glyphs: &mut dyn Iterator<Item = &Glyph>, mut room: usize| {
-        glyphs
-            .take_while(|glyph| {
-                room.checked_sub(glyph.width)
-                    .map(|left| room = left)
-                    .is_some()
-            })
-            .count()
+        glyphs.take_while(|glyph| room.checked_sub(glyph.width).map(|left| room = left).is_some()).count()
     };
     let room = width - usize::from(line.cut_before) - usize::from(line.cut_after);
     if columns(glyphs) <= room {
@@ -133,17 +96,11 @@ fn columns(glyphs: &[Glyph]) -> usize {
 }
 
 fn glyphs(bytes: &[u8], shows_spacing: bool) -> Vec<Glyph> {
-    let ending = bytes
-        .strip_suffix(b"\r\n")
-        .or(bytes.strip_suffix(b"\n"))
-        .filter(|_| !shows_spacing);
-    let characters = ending.unwrap_or(bytes).utf8_chunks().flat_map(|chunk| {
-        chunk
-            .valid()
-            .split_inclusive(|_| true)
-            .map(str::as_bytes)
-            .chain(chunk.invalid().chunks(1))
-    });
+    let ending = bytes.strip_suffix(b"\r\n").or(bytes.strip_suffix(b"\n")).filter(|_| !shows_spacing);
+    let characters = ending
+        .unwrap_or(bytes)
+        .utf8_chunks()
+        .flat_map(|chunk| chunk.valid().split_inclusive(|_| true).map(str::as_bytes).chain(chunk.invalid().chunks(1)));
     let mut next = 0;
     let glyph = |character: &[u8]| {
         let text = match (character, shows_spacing) {
@@ -154,11 +111,7 @@ fn glyphs(bytes: &[u8], shows_spacing: bool) -> Vec<Glyph> {
             _ => escape(character),
         };
         next += character.len();
-        Glyph {
-            width: text.width(),
-            text,
-            offset: next - character.len(),
-        }
+        Glyph { width: text.width(), text, offset: next - character.len() }
     };
     characters.map(glyph).collect()
 }

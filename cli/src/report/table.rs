@@ -31,11 +31,7 @@ pub struct Report {
 
 impl Report {
     pub fn new(judge: &Judge, cases: &[Case], width: usize) -> Self {
-        let name_width = cases
-            .iter()
-            .map(|case| escape(case.name.as_bytes()).width())
-            .max()
-            .unwrap_or(0);
+        let name_width = cases.iter().map(|case| escape(case.name.as_bytes()).width()).max().unwrap_or(0);
         Self {
             limits: judge.limits,
             width,
@@ -60,72 +56,36 @@ impl Report {
     }
 
     pub fn summary(&self, results: &[CaseResult]) -> String {
-        let number_of = |verdict| {
-            results
-                .iter()
-                .filter(|result| result.verdict == verdict)
-                .count()
-        };
-        let mut parts = vec![format!(
-            "{} of {} passed",
-            number_of(Verdict::Accepted),
-            results.len()
-        )];
-        let failures: Vec<_> = Verdict::ALL
-            .into_iter()
-            .filter(|&kind| kind.is_failure() && number_of(kind) > 0)
-            .collect();
+        let number_of = |verdict| results.iter().filter(|result| result.verdict == verdict).count();
+        let mut parts = vec![format!("{} of {} passed", number_of(Verdict::Accepted), results.len())];
+        let failures: Vec<_> =
+            Verdict::ALL.into_iter().filter(|&kind| kind.is_failure() && number_of(kind) > 0).collect();
         if failures.len() > 1 {
-            parts.extend(
-                failures
-                    .iter()
-                    .map(|&kind| format!("{} {kind}", number_of(kind))),
-            );
+            parts.extend(failures.iter().map(|&kind| format!("{} {kind}", number_of(kind))));
         }
         if let unchecked @ 1.. = number_of(Verdict::Unchecked) {
             parts.push(format!("{WARNING}{unchecked} unchecked{WARNING:#}"));
         }
-        let total = results
-            .iter()
-            .filter_map(|result| result.score)
-            .reduce(|sum, score| sum + score);
+        let total = results.iter().filter_map(|result| result.score).reduce(|sum, score| sum + score);
         parts.extend(total.map(|total| format!("total score {total}")));
         let slowest = results.iter().map(|result| result.execution.cpu).max();
-        parts.extend(
-            slowest.map(|time| format!("slowest {} of {}", duration(time), self.limits.time)),
-        );
+        parts.extend(slowest.map(|time| format!("slowest {} of {}", duration(time), self.limits.time)));
 
-        let overall = verdict(Verdict::overall(
-            results.iter().map(|result| result.verdict),
-        ));
+        let overall = verdict(Verdict::overall(results.iter().map(|result| result.verdict)));
         let blank_line = if self.ends_with_blank_line { "" } else { "\n" };
-        format!(
-            "{blank_line}{}{overall}  {}\n",
-            self.hidden_note(results),
-            parts.join(", ")
-        )
+        format!("{blank_line}{}{overall}  {}\n", self.hidden_note(results), parts.join(", "))
     }
 
     fn hidden_note(&self, results: &[CaseResult]) -> String {
-        let has = |wanted: fn(Verdict) -> bool| {
-            results.iter().filter(move |result| wanted(result.verdict))
-        };
+        let has = |wanted: fn(Verdict) -> bool| results.iter().filter(move |result| wanted(result.verdict));
         let mut unchecked = has(|verdict| verdict == Verdict::Unchecked);
-        let hidden = has(Verdict::is_failure)
-            .nth(DETAILED_FAILURES)
-            .or(unchecked.nth(DETAILED_UNCHECKED));
+        let hidden = has(Verdict::is_failure).nth(DETAILED_FAILURES).or(unchecked.nth(DETAILED_UNCHECKED));
         let Some(result) = hidden else {
             return String::new();
         };
-        let output = result
-            .output
-            .as_ref()
-            .map(|path| format!("; its output is in {}", terminal::path(path)));
+        let output = result.output.as_ref().map(|path| format!("; its output is in {}", terminal::path(path)));
         let name = escape(result.case.name.as_bytes());
-        format!(
-            "{DIM}For the details of a later case, add `--only {name}`{}{DIM:#}\n",
-            output.unwrap_or_default()
-        )
+        format!("{DIM}For the details of a later case, add `--only {name}`{}{DIM:#}\n", output.unwrap_or_default())
     }
 
     fn entry(&mut self, result: &CaseResult) -> String {
@@ -142,25 +102,15 @@ impl Report {
         };
         self.ends_with_blank_line = is_detailed;
         let row = self.row(result);
-        if is_detailed {
-            format!("{row}\n{}\n", details(result, self.width))
-        } else {
-            row
-        }
+        if is_detailed { format!("{row}\n{}\n", details(result, self.width)) } else { row }
     }
 
     fn row(&self, result: &CaseResult) -> String {
         let name = escape(result.case.name.as_bytes());
         let after_code = " ".repeat(4usize.saturating_sub(result.verdict.code().len()).max(1));
         let after_name = " ".repeat(self.name_width.saturating_sub(name.width()));
-        let (time, memory) = (
-            duration(result.execution.cpu),
-            result.execution.memory.rounded(),
-        );
-        let mut row = format!(
-            "  {}{after_code}{name}{after_name}  {time:>7}  {memory:>9}",
-            verdict(result.verdict)
-        );
+        let (time, memory) = (duration(result.execution.cpu), result.execution.memory.rounded());
+        let mut row = format!("  {}{after_code}{name}{after_name}  {time:>7}  {memory:>9}", verdict(result.verdict));
         row.extend(result.score.map(|score| format!("  score {score}")));
         match result.verdict {
             _ if result.message.is_empty() => {}
@@ -176,10 +126,7 @@ impl Report {
     /// The first line, and how much more there is.
     fn stderr_note(&self, result: &CaseResult) -> String {
         let stderr = &result.execution.stderr;
-        let mut lines = stderr
-            .bytes
-            .trim_ascii()
-            .split_inclusive(|&byte| byte == b'\n');
+        let mut lines = stderr.bytes.trim_ascii().split_inclusive(|&byte| byte == b'\n');
         let Some(first) = lines.next() else {
             return String::new();
         };
@@ -188,13 +135,7 @@ impl Report {
             0 => String::new(),
             more => format!(" (+{})", count(more as u64, "line")),
         };
-        let room = self
-            .width
-            .saturating_sub(self.name_width + 36 + more.len())
-            .max(20);
-        format!(
-            "  {DIM}stderr:{DIM:#} {}{DIM}{more}{DIM:#}",
-            fit_bytes(first, room).text
-        )
+        let room = self.width.saturating_sub(self.name_width + 36 + more.len()).max(20);
+        format!("  {DIM}stderr:{DIM:#} {}{DIM}{more}{DIM:#}", fit_bytes(first, room).text)
     }
 }

@@ -53,44 +53,20 @@ impl Selection {
     }
 
     /// Finds what the arguments stand for, and says so if that took a guess. `cases` is what `--cases` names.
-    pub fn task<'a>(
-        &self,
-        project: &'a Project,
-        cases: Option<&Path>,
-        flags: &Pairs,
-    ) -> Result<Task<'a>> {
-        let (name, subject, problem) = self
-            .resolve(project, cases)
-            .inspect_err(|error| self.discard_stale(project, error))?;
+    pub fn task<'a>(&self, project: &'a Project, cases: Option<&Path>, flags: &Pairs) -> Result<Task<'a>> {
+        let (name, subject, problem) =
+            self.resolve(project, cases).inspect_err(|error| self.discard_stale(project, error))?;
         if matches!(&subject, Subject::Solution(solution) if solution.is_guess) {
-            let reason = if self.name.is_none() {
-                ", which was edited last"
-            } else {
-                ""
-            };
+            let reason = if self.name.is_none() { ", which was edited last" } else { "" };
             noteln!("{DIM}taking {}{reason}{DIM:#}", escape(&name));
         }
         let settings = project.settings(Some(&problem), flags)?;
-        Ok(Task {
-            project,
-            name,
-            subject,
-            problem,
-            settings,
-        })
+        Ok(Task { project, name, subject, problem, settings })
     }
 
     /// Like [`Self::task`], silently and without reading any settings.
-    pub fn resolve(
-        &self,
-        project: &Project,
-        cases: Option<&Path>,
-    ) -> Result<(String, Subject, Problem)> {
-        let named = |name: &Option<String>| {
-            name.as_deref()
-                .map(|name| project.problem(name))
-                .transpose()
-        };
+    pub fn resolve(&self, project: &Project, cases: Option<&Path>) -> Result<(String, Subject, Problem)> {
+        let named = |name: &Option<String>| name.as_deref().map(|name| project.problem(name)).transpose();
         let Some(line) = &self.cmd else {
             let solution = project.solution(self.name.as_deref())?;
             let problem = named(&self.problem)?.unwrap_or_else(|| solution.problem.clone());
@@ -104,31 +80,16 @@ impl Selection {
                 Err(_) => project.problem_at(Path::new("cases")),
             },
         };
-        Ok((
-            line.clone(),
-            Subject::Command(Command::parse(line)?),
-            problem,
-        ))
+        Ok((line.clone(), Subject::Command(Command::parse(line)?), problem))
     }
 
     /// A manifest that Cargo rejects stops the bundling before it starts, and the old bundle must go all the same.
     fn discard_stale(&self, project: &Project, error: &anyhow::Error) {
-        let is_plain = |name: &&String| {
-            Path::new(name)
-                .components()
-                .all(|part| matches!(part, Component::Normal(_)))
-        };
-        if let (Some(bento_project::Error::Cargo(_)), Some(name), None) = (
-            error.downcast_ref(),
-            self.name.as_ref().filter(is_plain),
-            &self.cmd,
-        ) {
-            let _ = Submission::discard(
-                &project
-                    .root()
-                    .join("submissions")
-                    .join(format!("{name}.rs")),
-            );
+        let is_plain = |name: &&String| Path::new(name).components().all(|part| matches!(part, Component::Normal(_)));
+        if let (Some(bento_project::Error::Cargo(_)), Some(name), None) =
+            (error.downcast_ref(), self.name.as_ref().filter(is_plain), &self.cmd)
+        {
+            let _ = Submission::discard(&project.root().join("submissions").join(format!("{name}.rs")));
         }
     }
 }
@@ -155,22 +116,16 @@ impl<'a> Task<'a> {
     /// Where the bundle goes. Only a Cargo target has one.
     pub fn submission_path(&self) -> Option<PathBuf> {
         match &self.subject {
-            Subject::Solution(
-                solution @ Solution {
-                    source: Source::Target(_),
-                    ..
-                },
-            ) => Some(self.project.submission(solution)),
+            Subject::Solution(solution @ Solution { source: Source::Target(_), .. }) => {
+                Some(self.project.submission(solution))
+            }
             _ => None,
         }
     }
 
     /// The compiler for the solution. Its notices are printed.
     pub fn compiler(&self) -> Compiler {
-        Compiler {
-            listener: show_notice,
-            ..self.project.compiler(&self.settings)
-        }
+        Compiler { listener: show_notice, ..self.project.compiler(&self.settings) }
     }
 
     /// The cases at `path`, or else the problem's. There is at least one; files that are no case are named.
@@ -192,16 +147,11 @@ impl<'a> Task<'a> {
     pub fn heading(&self, submission: Option<&Submission>) -> String {
         let mut parts = vec![format!("{BOLD}{}{BOLD:#}", escape(&self.name))];
         if let (Some(path), Some(submission)) = (self.submission_path(), submission) {
-            parts.extend([
-                terminal::path(&path),
-                Size(submission.text().len() as u64).rounded(),
-            ]);
+            parts.extend([terminal::path(&path), Size(submission.text().len() as u64).rounded()]);
             parts.extend(submission.is_minified.then(|| "minified".to_owned()));
             parts.extend(self.settings.site.as_ref().map(|site| escape(&site.name)));
         }
-        parts.extend(
-            (self.settings.debug && self.source().is_some()).then(|| "debug build".to_owned()),
-        );
+        parts.extend((self.settings.debug && self.source().is_some()).then(|| "debug build".to_owned()));
         parts.join("  ")
     }
 
@@ -231,11 +181,7 @@ pub fn folder(project: &Project, subject: &Subject, problem: &Problem, kind: &st
 
 /// The help for a case's name that matches nothing.
 pub fn some_names(cases: &[Case]) -> String {
-    let names: Vec<_> = cases
-        .iter()
-        .take(8)
-        .map(|case| case.name.as_str())
-        .collect();
+    let names: Vec<_> = cases.iter().take(8).map(|case| case.name.as_str()).collect();
     match cases.len() - names.len() {
         0 => format!("the cases are {}", names.join(", ")),
         more => format!("the cases are {} and {more} more", names.join(", ")),

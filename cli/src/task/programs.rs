@@ -33,15 +33,8 @@ pub struct Runnable {
 impl Runnable {
     pub fn new(name: &str, program: Program) -> Self {
         let command = Command::new(&program.command[0]).args(&program.command[1..]);
-        let command = program
-            .environment
-            .iter()
-            .fold(command, |command, (key, value)| command.env(key, value));
-        Self {
-            name: name.to_owned(),
-            command,
-            program: Some(program),
-        }
+        let command = program.environment.iter().fold(command, |command, (key, value)| command.env(key, value));
+        Self { name: name.to_owned(), command, program: Some(program) }
     }
 
     /// The bundle that was compiled, for a Cargo target.
@@ -78,30 +71,20 @@ impl Task<'_> {
     pub fn build(&self, roles: &[Role]) -> Result<Programs> {
         let helpers = self.helpers(roles)?;
         thread::scope(|scope| {
-            let start = |(role, helper)| {
-                scope.spawn(move || anyhow::Ok((role, self.build_found(role, &helper)?)))
-            };
+            let start = |(role, helper)| scope.spawn(move || anyhow::Ok((role, self.build_found(role, &helper)?)));
             let builds: Vec<_> = helpers.into_iter().map(start).collect();
             let solution = self.build_solution();
-            let helpers = builds.into_iter().map(|build| {
-                build
-                    .join()
-                    .unwrap_or_else(|cause| panic::resume_unwind(cause))
-            });
+            let helpers =
+                builds.into_iter().map(|build| build.join().unwrap_or_else(|cause| panic::resume_unwind(cause)));
             // A broken helper is reported first, as exit code 2 beats 1.
-            Ok(Programs {
-                helpers: helpers.collect::<Result<_>>()?,
-                solution: solution?,
-            })
+            Ok(Programs { helpers: helpers.collect::<Result<_>>()?, solution: solution? })
         })
     }
 
     /// Builds one helper alone, if the problem has it.
     pub fn build_helper(&self, role: Role) -> Result<Option<Runnable>> {
         let helper = self.project.helper(&self.problem, role, &self.settings)?;
-        helper
-            .map(|helper| self.build_found(role, &helper))
-            .transpose()
+        helper.map(|helper| self.build_found(role, &helper)).transpose()
     }
 
     /// Those helpers in `roles` that exist. Fails if an interactive problem lacks the interactor that is asked for.
@@ -122,9 +105,8 @@ impl Task<'_> {
     /// The error for a helper that is needed and not there. `lack` goes on from the problem's name.
     pub fn missing(&self, role: Role, lack: &str) -> Failure {
         let name = role.name_for(&self.problem.name);
-        Failure::new(format!("`{}` {lack}", self.problem.name)).help(format!(
-            "write one with `bento new {name}`, or name one with `--{role} PROGRAM`"
-        ))
+        Failure::new(format!("`{}` {lack}", self.problem.name))
+            .help(format!("write one with `bento new {name}`, or name one with `--{role} PROGRAM`"))
     }
 
     pub fn judge(&self, programs: &Programs) -> Judge {
@@ -141,10 +123,7 @@ impl Task<'_> {
     }
 
     pub fn generator(&self, command: Command) -> Generator {
-        Generator {
-            command,
-            protocol: self.settings.gen_protocol,
-        }
+        Generator { command, protocol: self.settings.gen_protocol }
     }
 
     /// Shows why the solution did not build, and gives the verdict CE.
@@ -154,16 +133,9 @@ impl Task<'_> {
         let first = diagnostics.iter().find(|diagnostic| diagnostic.is_error);
         let message = first.map_or_else(|| error::message(failure), |first| first.summary.clone());
         if as_json {
-            outln!(
-                "{}",
-                json::compile_error(&self.problem.name, &self.name, &message)
-            );
+            outln!("{}", json::compile_error(&self.problem.name, &self.name, &message));
         } else {
-            outln!(
-                "\n{}  {}",
-                report::verdict(Verdict::CompileError),
-                escape(&message)
-            );
+            outln!("\n{}  {}", report::verdict(Verdict::CompileError), escape(&message));
         }
     }
 
@@ -171,21 +143,13 @@ impl Task<'_> {
         let source = match &self.subject {
             Subject::Solution(solution) => &solution.source,
             Subject::Command(command) => {
-                return Ok(Runnable {
-                    name: self.name.clone(),
-                    command: command.clone(),
-                    program: None,
-                });
+                return Ok(Runnable { name: self.name.clone(), command: command.clone(), program: None });
             }
         };
         let built = self.compiler().build(source);
         terminal::clear_status();
         if let Some(path) = self.submission_path() {
-            match built
-                .as_ref()
-                .ok()
-                .and_then(|program| program.submission.as_ref())
-            {
+            match built.as_ref().ok().and_then(|program| program.submission.as_ref()) {
                 Some(submission) => submission.save(&path)?,
                 None => Submission::discard(&path)?,
             }
@@ -197,18 +161,10 @@ impl Task<'_> {
 
     /// A helper may use the site's crates, but it is never submitted, and never the one being debugged.
     fn build_found(&self, role: Role, helper: &Helper) -> Result<Runnable> {
-        let site = self.settings.site.clone().map(|site| Site {
-            size_limit: None,
-            ..site
-        });
-        let compiler = Compiler {
-            site,
-            debug: false,
-            ..self.compiler()
-        };
-        let program = compiler
-            .build(&helper.source)
-            .context(Failure::new(format!("cannot build the {}", noun(role))))?;
+        let site = self.settings.site.clone().map(|site| Site { size_limit: None, ..site });
+        let compiler = Compiler { site, debug: false, ..self.compiler() };
+        let program =
+            compiler.build(&helper.source).context(Failure::new(format!("cannot build the {}", noun(role))))?;
         Ok(Runnable::new(&helper.name, program))
     }
 }

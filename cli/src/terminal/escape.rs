@@ -56,10 +56,7 @@ mod tests {
 
     #[test]
     fn control_characters_are_spelt_out() {
-        assert_eq!(
-            escape("a\x1b[2J\n\u{9b}\u{202e}é"),
-            r"a\x1b[2J\n\u{9b}\u{202e}é"
-        );
+        assert_eq!(escape("a\x1b[2J\n\u{9b}\u{202e}é"), r"a\x1b[2J\n\u{9b}\u{202e}é");
         assert_eq!(escape_lines("a\r\n\tb\rc"), "a\n\tb\\rc");
         assert_eq!(escape_bytes(b"a\xff\n\x07"), "a\\xff\n\\x07");
     }

@@ -19,8 +19,7 @@ pub fn status(text: &str) {
         return;
     }
     // A line that wraps could not be erased.
-    let mut room = terminal_size::terminal_size_of(io::stderr())
-        .map_or(80, |(columns, _)| usize::from(columns.0));
+    let mut room = terminal_size::terminal_size_of(io::stderr()).map_or(80, |(columns, _)| usize::from(columns.0));
     let fits = |character: &char| {
         room = room.saturating_sub(character.width().unwrap_or(0));
         room > 0

@@ -10,10 +10,7 @@ struct Random(u64);
 
 impl Random {
     fn below(&mut self, bound: usize) -> usize {
-        self.0 = self
-            .0
-            .wrapping_mul(6_364_136_223_846_793_005)
-            .wrapping_add(1_442_695_040_888_963_407);
+        self.0 = self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
         (self.0 >> 33) as usize % bound
     }
 }
@@ -45,35 +42,17 @@ struct Generator {
 pub fn project(seed: u64) -> String {
     let mut random = Random(seed.wrapping_mul(0x9E37_79B9_7F4A_7C15) | 1);
     let solution = 1 + random.below(3);
-    let mut generator = Generator {
-        random,
-        texts: vec![Default::default(); solution + 1],
-        exports: Vec::new(),
-        count: 0,
-    };
+    let mut generator =
+        Generator { random, texts: vec![Default::default(); solution + 1], exports: Vec::new(), count: 0 };
     for krate in 0..=solution {
         for _ in 0..14 {
             let module = generator.random.below(MODULES.len());
             generator.define(Place { krate, module });
         }
     }
-    let values: Vec<String> = (0..5)
-        .map(|_| {
-            generator.reference(Place {
-                krate: solution,
-                module: 0,
-            })
-        })
-        .collect();
-    writeln!(
-        generator.texts[solution][0],
-        "fn main() {{ println!(\"{{:?}}\", [{}]); }}",
-        values.join(", ")
-    )
-    .unwrap();
-    (0..=solution)
-        .map(|krate| generator.package(krate, krate == solution))
-        .collect()
+    let values: Vec<String> = (0..5).map(|_| generator.reference(Place { krate: solution, module: 0 })).collect();
+    writeln!(generator.texts[solution][0], "fn main() {{ println!(\"{{:?}}\", [{}]); }}", values.join(", ")).unwrap();
+    (0..=solution).map(|krate| generator.package(krate, krate == solution)).collect()
 }
 
 impl Generator {
@@ -85,22 +64,11 @@ impl Generator {
         } else {
             format!("({}).wrapping_mul(31) ^ {number}", self.reference(place))
         };
-        let is_taken = self
-            .exports
-            .iter()
-            .any(|export| export.place == place && export.name == shared);
-        let function = if is_taken || shared == "k0" {
-            format!("f{number}")
-        } else {
-            shared.to_owned()
-        };
+        let is_taken = self.exports.iter().any(|export| export.place == place && export.name == shared);
+        let function = if is_taken || shared == "k0" { format!("f{number}") } else { shared.to_owned() };
         let (ty, method) = (format!("T{number}"), shared);
         let (name, usage, text) = match self.random.below(9) {
-            0 => (
-                function.clone(),
-                "@()".into(),
-                format!("pub fn {function}() -> u64 {{ {value} }}"),
-            ),
+            0 => (function.clone(), "@()".into(), format!("pub fn {function}() -> u64 {{ {value} }}")),
             1 => (
                 ty.clone(),
                 format!("@::new().{method}()"),
@@ -164,45 +132,25 @@ impl Generator {
 
     /// An expression for the number of a recent definition, as seen from `from`.
     fn reference(&mut self, from: Place) -> String {
-        let Export { place, name, usage } = self.exports
-            [self.exports.len() - 1 - self.random.below(self.exports.len().min(12))]
-        .clone();
+        let Export { place, name, usage } =
+            self.exports[self.exports.len() - 1 - self.random.below(self.exports.len().min(12))].clone();
         self.count += 1;
         let root = match (place.krate == from.krate, self.random.below(2)) {
-            (true, 0) if from.module > 0 => {
-                vec!["super"; MODULES[from.module].matches("::").count()].join("::")
-            }
+            (true, 0) if from.module > 0 => vec!["super"; MODULES[from.module].matches("::").count()].join("::"),
             (true, _) => "crate".into(),
             (false, global) => format!("{}k{}", "::".repeat(global), place.krate),
         };
-        let (module, alias) = (
-            format!("{root}{}", MODULES[place.module]),
-            format!("Alias{}", self.count),
-        );
+        let (module, alias) = (format!("{root}{}", MODULES[place.module]), format!("Alias{}", self.count));
         match self.random.below(5) {
-            0 => format!(
-                "{{ use {module}::{{{name}}}; {} }}",
-                usage.replace('@', &name)
-            ),
+            0 => format!("{{ use {module}::{{{name}}}; {} }}", usage.replace('@', &name)),
             1 => {
                 self.write(from, &format!("pub use {module}::{name} as {alias};"));
-                self.exports.push(Export {
-                    place: from,
-                    name: alias.clone(),
-                    usage: usage.clone(),
-                });
+                self.exports.push(Export { place: from, name: alias.clone(), usage: usage.clone() });
                 usage.replace('@', &alias)
             }
             2 => {
-                let module = if place.krate == from.krate {
-                    format!("crate{}", MODULES[place.module])
-                } else {
-                    module
-                };
-                self.write(
-                    from,
-                    &format!("mod p{} {{ pub use {module}::*; }}", self.count),
-                );
+                let module = if place.krate == from.krate { format!("crate{}", MODULES[place.module]) } else { module };
+                self.write(from, &format!("mod p{} {{ pub use {module}::*; }}", self.count));
                 usage.replace('@', &format!("p{}::{name}", self.count))
             }
             _ => usage.replace('@', &format!("{module}::{name}")),
@@ -219,23 +167,14 @@ impl Generator {
         } else {
             (format!("k{krate}"), format!("k{krate}/"), "lib")
         };
-        let edition = if is_solution {
-            ["2021", "2024"][self.random.below(2)]
-        } else {
-            ["2018", "2021"][self.random.below(2)]
-        };
+        let edition =
+            if is_solution { ["2021", "2024"][self.random.below(2)] } else { ["2018", "2021"][self.random.below(2)] };
         let up = if is_solution { "" } else { "../" };
-        let dependencies: String = (0..krate)
-            .map(|other| format!("k{other} = {{ path = \"{up}k{other}\" }}\n"))
-            .collect();
+        let dependencies: String =
+            (0..krate).map(|other| format!("k{other} = {{ path = \"{up}k{other}\" }}\n")).collect();
         // The solution's main file is kept whole.
-        let [top, a, b, c] = self.texts[krate].clone().map(|text| {
-            if is_solution {
-                text.replace("never_", "spare_")
-            } else {
-                text
-            }
-        });
+        let [top, a, b, c] =
+            self.texts[krate].clone().map(|text| if is_solution { text.replace("never_", "spare_") } else { text });
         format!(
             "-- {folder}Cargo.toml --\n[package]\nname = \"{name}\"\nversion = \"0.0.0\"\nedition = \"{edition}\"\n\
              [features]\ndefault = [\"on\"]\non = []\n[dependencies]\n{dependencies}\

@@ -6,56 +6,31 @@ use crate::case::Case;
 fn minified_bundles_are_near_the_smallest_possible() {
     for (text, floor) in [
         (include_str!("../bundler-cases/registry-acl-dsu.txt"), 1_023),
-        (
-            include_str!("../bundler-cases/registry-acl-convolution.txt"),
-            14_845,
-        ),
-        (
-            include_str!("../bundler-cases/registry-proconio.txt"),
-            11_006,
-        ),
+        (include_str!("../bundler-cases/registry-acl-convolution.txt"), 14_845),
+        (include_str!("../bundler-cases/registry-proconio.txt"), 11_006),
     ] {
         let bundle = Case::unpack(text).bundle(&["--minify"]).unwrap();
-        let size: usize = bundle
-            .split_inclusive('\n')
-            .filter(|line| !line.starts_with("//"))
-            .map(str::len)
-            .sum();
-        assert!(
-            size * 4 <= floor * 5,
-            "{size} bytes against a floor of {floor}"
-        );
+        let size: usize = bundle.split_inclusive('\n').filter(|line| !line.starts_with("//")).map(str::len).sum();
+        assert!(size * 4 <= floor * 5, "{size} bytes against a floor of {floor}");
     }
 }
 
 #[test]
 fn a_third_party_notice_is_printed_once() {
-    let bundle = Case::unpack(include_str!("../bundler-cases/registry-small-crates.txt"))
-        .bundle(&[])
-        .unwrap();
+    let bundle = Case::unpack(include_str!("../bundler-cases/registry-small-crates.txt")).bundle(&[]).unwrap();
     assert!(bundle.contains("// smallvec 1.15.1, from crates.io, under MIT OR Apache-2.0\n// Copyright (c) 2018 The Servo Project Developers\n"));
     assert_eq!(bundle.matches("Permission is hereby granted").count(), 1);
 }
 
 #[test]
 fn absurd_nesting_is_an_error() {
-    for (open, close) in [
-        ("(", ")"),
-        ("{ ", " }"),
-        ("-", ""),
-        ("|| ", ""),
-        ("1 + ", ""),
-        ("x as A<u8, ", ">"),
-    ] {
+    for (open, close) in [("(", ")"), ("{ ", " }"), ("-", ""), ("|| ", ""), ("1 + ", ""), ("x as A<u8, ", ">")] {
         let expression = format!("{}1{}", open.repeat(12_000), close.repeat(12_000));
         let text = format!(
             "-- src/main.rs --\nfn main() {{ mylib::f(); }}\n-- lib/src/lib.rs --\n\npub fn f() -> i32 {{ {expression} }}\n"
         );
         let error = Case::unpack(&text).bundle(&[]).unwrap_err();
-        assert!(
-            error.contains("lib.rs:2") && error.contains("nested too deeply"),
-            "{open}: {error:.300}"
-        );
+        assert!(error.contains("lib.rs:2") && error.contains("nested too deeply"), "{open}: {error:.300}");
     }
 }
 

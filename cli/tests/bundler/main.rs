@@ -23,24 +23,14 @@ fn bundles_of_published_crates_behave_like_cargo() {
 #[test]
 fn bundles_of_generated_programs_behave_like_cargo() {
     let seeds = std::env::var("BENTO_SEEDS").map_or(12, |count| count.parse().unwrap());
-    check_all(
-        (0..seeds)
-            .map(|seed| (format!("seed-{seed}"), generated::project(seed)))
-            .collect(),
-    );
+    check_all((0..seeds).map(|seed| (format!("seed-{seed}"), generated::project(seed))).collect());
 }
 
 fn stored(is_wanted: fn(&str) -> bool) -> Vec<(String, String)> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/bundler-cases");
-    let paths = fs::read_dir(folder)
-        .unwrap()
-        .map(|entry| entry.unwrap().path());
-    let named = paths.map(|path| {
-        (
-            path.file_stem().unwrap().to_str().unwrap().to_owned(),
-            fs::read_to_string(&path).unwrap(),
-        )
-    });
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let named =
+        paths.map(|path| (path.file_stem().unwrap().to_str().unwrap().to_owned(), fs::read_to_string(&path).unwrap()));
     named.filter(|(name, _)| is_wanted(name)).collect()
 }
 

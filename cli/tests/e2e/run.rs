@@ -10,48 +10,26 @@ fn standard_output_is_the_programs_alone() {
         eprint!("unfinished line");
         println!("{:?} {:?}", algo::numbers(), std::env::args().nth(1));
     }"#;
-    project
-        .solution("a", echo)
-        .case("a", "one", "\u{feff}1\r\n", "wrong")
-        .write("mine.txt", "2");
-    let output =
-        |outcome: crate::support::Outcome| outcome.exits(0).notes("unfinished line").stdout;
-    assert_eq!(
-        output(project.bento_with_input("run a", "3 4")),
-        "[3, 4] None\n"
-    );
+    project.solution("a", echo).case("a", "one", "\u{feff}1\r\n", "wrong").write("mine.txt", "2");
+    let output = |outcome: crate::support::Outcome| outcome.exits(0).notes("unfinished line").stdout;
+    assert_eq!(output(project.bento_with_input("run a", "3 4")), "[3, 4] None\n");
     assert_eq!(output(project.bento("run a one")), "[1] None\n");
-    assert_eq!(
-        output(project.bento("run a mine.txt -- 7")),
-        "[2] Some(\"7\")\n"
-    );
-    project
-        .bento("run a two")
-        .exits(2)
-        .notes("the cases are one");
+    assert_eq!(output(project.bento("run a mine.txt -- 7")), "[2] Some(\"7\")\n");
+    project.bento("run a two").exits(2).notes("the cases are one");
 }
 
 #[test]
 fn a_crash_exits_1() {
-    Sandbox::new()
-        .bento("run --cmd 'sh -c \"exit 9\"'")
-        .exits(1)
-        .notes("exit code 9");
+    Sandbox::new().bento("run --cmd 'sh -c \"exit 9\"'").exits(1).notes("exit code 9");
 }
 
 #[test]
 fn only_a_time_limit_given_as_a_flag_holds() {
     let folder = Sandbox::new();
     folder.write("bento.toml", "time-limit = \"1ms\"");
-    folder.script(
-        "count",
-        "i=0; while [ $i -lt 100000 ]; do i=$((i + 1)); done",
-    );
+    folder.script("count", "i=0; while [ $i -lt 100000 ]; do i=$((i + 1)); done");
     folder.bento("run ./count").exits(0);
-    folder
-        .bento("run ./count --time-limit 1ms")
-        .exits(1)
-        .notes("CPU time");
+    folder.bento("run ./count --time-limit 1ms").exits(1).notes("CPU time");
 }
 
 #[test]

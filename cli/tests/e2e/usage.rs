@@ -9,10 +9,7 @@ fn wrong_usage_exits_2_and_suggests_the_nearest_command() {
 
 #[test]
 fn wrong_usage_is_json_when_asked() {
-    let json = Sandbox::new()
-        .bento("test --nonsense --json")
-        .exits(2)
-        .json();
+    let json = Sandbox::new().bento("test --nonsense --json").exits(2).json();
     assert_eq!(json["format"], 1);
     assert!(json["error"].as_str().unwrap().contains("--nonsense"));
 }
@@ -38,9 +35,7 @@ fn a_closed_pipe_is_no_error() {
 #[cfg(target_os = "linux")]
 fn a_full_disk_is_an_error() {
     let full = std::fs::File::create("/dev/full").unwrap();
-    Outcome::of(Sandbox::new().command("--help").stdout(full))
-        .exits(2)
-        .notes("cannot write to standard output");
+    Outcome::of(Sandbox::new().command("--help").stdout(full)).exits(2).notes("cannot write to standard output");
 }
 
 #[test]
@@ -48,16 +43,12 @@ fn every_command_has_an_example() {
     let sandbox = Sandbox::new();
     let help = sandbox.bento("--help").exits(0).stdout;
     let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1);
-    let commands: Vec<_> = listed
-        .map_while(|line| line.split_whitespace().next())
-        .filter(|name| *name != "help")
-        .collect();
+    let commands: Vec<_> =
+        listed.map_while(|line| line.split_whitespace().next()).filter(|name| *name != "help").collect();
     assert!(commands.contains(&"test"), "{help}");
     for command in commands {
         let help = sandbox.bento(&format!("{command} --help")).exits(0).stdout;
-        let examples = help
-            .split_once("Example")
-            .map_or("", |(_, examples)| examples);
+        let examples = help.split_once("Example").map_or("", |(_, examples)| examples);
         assert!(examples.contains(&format!("bento {command}")), "{help}");
     }
 }

@@ -22,10 +22,7 @@ fn save(project: &Sandbox, file: &str, text: &str) {
 #[test]
 fn a_save_of_the_solution_the_library_or_an_included_file_starts_a_round() {
     let project = Sandbox::project();
-    project
-        .solution("a", "fn main(")
-        .case("a", "1", "2 3", "5")
-        .write("extra.txt", "");
+    project.solution("a", "fn main(").case("a", "1", "2 3", "5").write("extra.txt", "");
     let mut bento = project.start("test a --watch --no-rerun");
     round(&mut bento, "CE  ");
     save(&project, "solutions/src/bin/a.rs", SUM);
@@ -44,11 +41,7 @@ fn a_save_of_the_solution_the_library_or_an_included_file_starts_a_round() {
 #[test]
 fn with_no_name_it_follows_the_saved_solution() {
     let project = Sandbox::project();
-    project
-        .solution("a", SUM)
-        .case("a", "1", "1", "1")
-        .case("b", "1", "1", "1")
-        .case("b", "2", "2", "2");
+    project.solution("a", SUM).case("a", "1", "1", "1").case("b", "1", "1", "1").case("b", "2", "2", "2");
     let mut bento = project.start("test --watch");
     round(&mut bento, "submissions/a.rs");
     project.write("solutions/src/bin/b/main.rs", SUM);
@@ -67,20 +60,15 @@ fn cases_and_settings_count_and_failing_cases_come_first() {
     round(&mut bento, "WA  1 of 2");
     folder.write("cases/a/problem.toml", "ignore-case = true");
     let report = round(&mut bento, "AC  2 of 2");
-    assert!(
-        report.rfind("  AC  2 ").unwrap() < report.rfind("  AC  1 ").unwrap(),
-        "{report}"
-    );
+    assert!(report.rfind("  AC  2 ").unwrap() < report.rfind("  AC  1 ").unwrap(), "{report}");
 }
 
 #[test]
 fn what_is_not_an_input_starts_no_round() {
     let project = Sandbox::project();
-    let logs = r#"fn main() { std::fs::write("runs.txt", std::fs::read_to_string("runs.txt").unwrap() + "x").unwrap() }"#;
-    project
-        .solution("a", logs)
-        .case("a", "1", "", "")
-        .write("runs.txt", "");
+    let logs =
+        r#"fn main() { std::fs::write("runs.txt", std::fs::read_to_string("runs.txt").unwrap() + "x").unwrap() }"#;
+    project.solution("a", logs).case("a", "1", "", "").write("runs.txt", "");
     let mut bento = project.start("test a --watch");
     round(&mut bento, "AC  1 of 1");
     project
@@ -117,8 +105,5 @@ fn a_name_or_flag_that_no_save_can_mend_ends_it() {
     let project = Sandbox::project();
     project.solution("apple", SUM);
     project.bento("test aple --watch").exits(2).notes("`apple`");
-    project
-        .bento("test apple --watch --time-limit soon")
-        .exits(2)
-        .notes("--time-limit");
+    project.bento("test apple --watch --time-limit soon").exits(2).notes("--time-limit");
 }

@@ -43,8 +43,7 @@ impl Job<'_> {
             }
             let mut next = recipe.clone();
             next.dead.extend(findings.keys().cloned());
-            next.dead
-                .sort_by_key(|at| (at.file.clone(), at.line, at.column));
+            next.dead.sort_by_key(|at| (at.file.clone(), at.line, at.column));
             let Ok(smaller) = self.draft(&next) else {
                 break;
             };
@@ -54,9 +53,7 @@ impl Job<'_> {
             match self.find_dead(&smaller)? {
                 Ok(more) => (recipe, bundle, findings) = (next, smaller, more),
                 // Dead code that stays, such as an unused impl, may still call what went.
-                Err(missed) if findings.values().any(|name| missed.contains(name)) => {
-                    spared.extend(missed)
-                }
+                Err(missed) if findings.values().any(|name| missed.contains(name)) => spared.extend(missed),
                 Err(_) => break,
             }
         }
@@ -65,10 +62,7 @@ impl Job<'_> {
 
     /// What is dead in every build. If one fails, the names that its errors mention.
     fn find_dead(&self, bundle: &Bundle) -> Result<Result<Findings, BTreeSet<String>>, Error> {
-        let bundle = &Bundle {
-            text: without_exports(&bundle.text),
-            ..bundle.clone()
-        };
+        let bundle = &Bundle { text: without_exports(&bundle.text), ..bundle.clone() };
         let mut common: Option<Findings> = None;
         for mut flags in self.builds(&bundle.text) {
             flags.push("--force-warn=dead_code".to_owned());
@@ -76,10 +70,7 @@ impl Job<'_> {
             if !outcome.is_success {
                 let errors = outcome.messages.iter().filter(|message| message.is_error());
                 let quoted = errors.flat_map(|error| error.message.split('`').skip(1).step_by(2));
-                return Ok(Err(quoted
-                    .flat_map(|path| path.split("::"))
-                    .map(String::from)
-                    .collect()));
+                return Ok(Err(quoted.flat_map(|path| path.split("::")).map(String::from).collect()));
             }
             let mut found = findings(&outcome.messages, bundle);
             found.retain(|at, _| common.as_ref().is_none_or(|common| common.contains_key(at)));
@@ -97,11 +88,7 @@ impl Job<'_> {
         }
         for switch in SWITCHES.iter().filter(|switch| text.contains(*switch)) {
             let flag = format!("--cfg={switch}");
-            let mut flags: Vec<_> = sites
-                .iter()
-                .filter(|other| **other != flag)
-                .cloned()
-                .collect();
+            let mut flags: Vec<_> = sites.iter().filter(|other| **other != flag).cloned().collect();
             if flags.len() == sites.len() {
                 flags.push(flag);
             }
@@ -113,27 +100,14 @@ impl Job<'_> {
 
 /// rustc takes whatever a `pub mod` at the root exports for live. Blanks keep every position.
 fn without_exports(text: &str) -> String {
-    let tokens: Vec<_> = text
-        .parse::<TokenStream>()
-        .unwrap_or_default()
-        .into_iter()
-        .collect();
+    let tokens: Vec<_> = text.parse::<TokenStream>().unwrap_or_default().into_iter().collect();
     let mut private = text.to_owned();
     for window in tokens.windows(3) {
-        let [
-            TokenTree::Ident(visibility),
-            TokenTree::Ident(kind),
-            TokenTree::Ident(name),
-        ] = window
-        else {
+        let [TokenTree::Ident(visibility), TokenTree::Ident(kind), TokenTree::Ident(name)] = window else {
             continue;
         };
         // A private module cannot be exported by another name.
-        let is_reexported = || {
-            [";", " as "]
-                .iter()
-                .any(|end| text.contains(&format!("pub use crate::{name}{end}")))
-        };
+        let is_reexported = || [";", " as "].iter().any(|end| text.contains(&format!("pub use crate::{name}{end}")));
         let bytes = visibility.span().byte_range();
         if text.get(bytes.clone()) == Some("pub") && kind == "mod" && !is_reexported() {
             private.replace_range(bytes, "   ");
@@ -147,15 +121,10 @@ fn findings(messages: &[Message], bundle: &Bundle) -> Findings {
         let kind = KINDS.iter().any(|kind| message.message.starts_with(kind));
         message.code() == "dead_code" && kind && message.message.ends_with("never used")
     };
-    let names = messages
-        .iter()
-        .filter(is_wanted)
-        .flat_map(|message| &message.spans);
+    let names = messages.iter().filter(is_wanted).flat_map(|message| &message.spans);
     names
         // A name in a macro's body stands for every call's copy, and rustc may have found only one of them dead.
-        .filter(|span| {
-            span.is_primary && span.expansion.is_none() && !bundle.map.is_solution(span.line_start)
-        })
+        .filter(|span| span.is_primary && span.expansion.is_none() && !bundle.map.is_solution(span.line_start))
         .filter_map(|span| {
             let at = bundle.map.locate(span.line_start, span.column_start)?;
             Some((at, bundle.text.get(span.bytes())?.to_owned()))
@@ -166,10 +135,7 @@ fn findings(messages: &[Message], bundle: &Bundle) -> Findings {
 /// The names in code under `#[cfg]`s about the platform, which no build here can turn the other way.
 fn names_on_other_platforms(text: &str) -> BTreeSet<String> {
     let mut names = BTreeSet::new();
-    if ["unix", "windows", "target_"]
-        .iter()
-        .any(|word| text.contains(word))
-    {
+    if ["unix", "windows", "target_"].iter().any(|word| text.contains(word)) {
         collect_conditional(text.parse().unwrap_or_default(), false, &mut names);
     }
     names
@@ -182,15 +148,13 @@ fn collect_conditional(tokens: TokenStream, is_within: bool, names: &mut BTreeSe
     while let Some(token) = tokens.next() {
         match token {
             TokenTree::Group(group)
-                if group.delimiter() == Delimiter::Bracket
-                    && tests_the_platform(&group.stream()) =>
+                if group.delimiter() == Delimiter::Bracket && tests_the_platform(&group.stream()) =>
             {
                 is_after = true
             }
             TokenTree::Group(group) => {
                 collect_conditional(group.stream(), is_within || is_after, names);
-                let goes_on =
-                    matches!(tokens.peek(), Some(TokenTree::Ident(word)) if word == "else");
+                let goes_on = matches!(tokens.peek(), Some(TokenTree::Ident(word)) if word == "else");
                 is_after &= group.delimiter() != Delimiter::Brace || goes_on;
             }
             TokenTree::Ident(name) if is_within || is_after => drop(names.insert(name.to_string())),
@@ -202,10 +166,7 @@ fn collect_conditional(tokens: TokenStream, is_within: bool, names: &mut BTreeSe
 
 fn tests_the_platform(attribute: &TokenStream) -> bool {
     let is_cfg = matches!(attribute.clone().into_iter().next(), Some(TokenTree::Ident(name)) if name == "cfg");
-    is_cfg
-        && ["unix", "windows", "target_"]
-            .iter()
-            .any(|word| attribute.to_string().contains(word))
+    is_cfg && ["unix", "windows", "target_"].iter().any(|word| attribute.to_string().contains(word))
 }
 
 #[cfg(test)]

@@ -24,12 +24,7 @@ pub struct Recipe {
 
 impl Recipe {
     pub fn new(pruning: Pruning, minify: bool) -> Self {
-        Self {
-            pruning,
-            minify,
-            dead: Vec::new(),
-            allowed_lints: Vec::new(),
-        }
+        Self { pruning, minify, dead: Vec::new(), allowed_lints: Vec::new() }
     }
 
     pub fn finest(minify: bool) -> Self {
@@ -45,21 +40,12 @@ impl Job<'_> {
     pub(super) fn draft(&self, recipe: &Recipe) -> Result<Arc<Bundle>, Error> {
         // Its lints shape the text. If it is missing, whoever needs it says so.
         let linter = Rustc::of_project(self.compiler, &self.graph.crates[SOLUTION].folder).ok();
-        let key = (
-            self.graph.fingerprint(),
-            recipe,
-            &self.compiler.site,
-            linter,
-        );
+        let key = (self.graph.fingerprint(), recipe, &self.compiler.site, linter);
         let kept = cache::remember(&self.compiler.cache, Shelf::BUNDLES, key, |_| {
-            let (bundle, inputs) =
-                self.with_options(recipe, |options| bento_bundler::bundle(self.graph, options));
+            let (bundle, inputs) = self.with_options(recipe, |options| bento_bundler::bundle(self.graph, options));
             let bundle = bundle?;
             let inputs = inputs.map(|inputs| [vec![bundle.inputs.clone()], inputs].concat());
-            Ok(Made {
-                value: bundle,
-                inputs,
-            })
+            Ok(Made { value: bundle, inputs })
         })?;
         Ok(Arc::new(kept.value))
     }
@@ -71,10 +57,7 @@ impl Job<'_> {
         work: impl FnOnce(&Options) -> Result<T, bento_bundler::Error>,
     ) -> (Result<T, Error>, Option<Vec<Inputs>>) {
         // Every kind of build gets the same text.
-        let release = crate::Compiler {
-            debug: false,
-            ..self.compiler.clone()
-        };
+        let release = crate::Compiler { debug: false, ..self.compiler.clone() };
         let originals = Mutex::new(None);
         let migrate = |id, edition| {
             let mut originals = originals.lock().unwrap_or_else(PoisonError::into_inner);
@@ -82,33 +65,20 @@ impl Job<'_> {
                 Some(originals) => originals,
                 none => none.insert(Originals::new(&release, self.graph)?),
             };
-            Ok(migration::migrate(
-                self.compiler,
-                originals,
-                self.graph,
-                id,
-                edition,
-            )?)
+            Ok(migration::migrate(self.compiler, originals, self.graph, id, edition)?)
         };
         let site = self.compiler.site.as_ref();
         let result = work(&Options {
             pruning: recipe.pruning,
             minify: recipe.minify,
             edition: site.and_then(|site| site.edition),
-            provided: site
-                .map(|site| site.provided(self.graph))
-                .unwrap_or_default(),
+            provided: site.map(|site| site.provided(self.graph)).unwrap_or_default(),
             dead: recipe.dead.clone(),
             allowed_lints: recipe.allowed_lints.clone(),
             migrate: Some(&migrate),
         });
-        let originals = originals
-            .into_inner()
-            .unwrap_or_else(PoisonError::into_inner);
+        let originals = originals.into_inner().unwrap_or_else(PoisonError::into_inner);
         let inputs = originals.map_or(Some(Vec::new()), |originals| originals.inputs);
-        (
-            result.map_err(|error| Error::from_bundler(error, &self.compiler.root)),
-            inputs,
-        )
+        (result.map_err(|error| Error::from_bundler(error, &self.compiler.root)), inputs)
     }
 }

@@ -13,22 +13,11 @@ impl Job<'_> {
         if let Some(recipe) = allowing_lints(failed) {
             let (recipe, bundle) = self.fitted(recipe, goal)?;
             let attempt = self.attempt(recipe, bundle, goal)?;
-            return if attempt.outcome.value.is_success {
-                Ok(attempt)
-            } else {
-                self.recover(&attempt, goal)
-            };
+            return if attempt.outcome.value.is_success { Ok(attempt) } else { self.recover(&attempt, goal) };
         }
-        let diagnostics = diagnostics::errors(
-            &failed.outcome.value.messages,
-            self.places(Some(&failed.bundle)),
-        );
+        let diagnostics = diagnostics::errors(&failed.outcome.value.messages, self.places(Some(&failed.bundle)));
         let flags = self.flags(self.compiler.debug);
-        if self
-            .compile(&failed.bundle, Emit::Metadata, &flags)?
-            .value
-            .is_success
-        {
+        if self.compile(&failed.bundle, Emit::Metadata, &flags)?.value.is_success {
             // An error that only code generation finds, such as a constant that overflows.
             return Err(self.compile_error(diagnostics, None));
         }
@@ -36,14 +25,9 @@ impl Job<'_> {
             return Err(self.blame_the_setting(failed, diagnostics)?);
         };
         if !self.compiler.fallback {
-            return Err(Error::Fallback {
-                name: self.name(),
-                diagnostics,
-            });
+            return Err(Error::Fallback { name: self.name(), diagnostics });
         }
-        let first = diagnostics
-            .first()
-            .map_or("", |diagnostic| &diagnostic.summary);
+        let first = diagnostics.first().map_or("", |diagnostic| &diagnostic.summary);
         self.compiler.tell(Notice::Warning(format!(
             "using a larger bundle of {}, as bento cut too much from the smallest ({first})",
             self.name()
@@ -59,16 +43,12 @@ impl Job<'_> {
         if !matches!(**cause, bento_bundler::Error::Invalid { .. }) {
             return error;
         }
-        self.users_errors()
-            .map_or(error, |diagnostics| self.compile_error(diagnostics, None))
+        self.users_errors().map_or(error, |diagnostics| self.compile_error(diagnostics, None))
     }
 
     /// The errors in the crates as they stand. Unchanged libraries are not checked again, so this is quick.
     fn users_errors(&self) -> Option<Vec<Diagnostic>> {
-        let checked = Originals::new(self.compiler, self.graph)
-            .ok()?
-            .check(SOLUTION)
-            .ok()?;
+        let checked = Originals::new(self.compiler, self.graph).ok()?.check(SOLUTION).ok()?;
         let errors = diagnostics::errors(&checked.outcome.value.messages, self.places(None));
         (!errors.is_empty()).then_some(errors)
     }
@@ -79,10 +59,8 @@ impl Job<'_> {
         let mut recipes: Vec<_> = levels
             .iter()
             .flat_map(|&level| {
-                [failed.minify, false].map(|minify| Recipe {
-                    allowed_lints: failed.allowed_lints.clone(),
-                    ..Recipe::new(level, minify)
-                })
+                [failed.minify, false]
+                    .map(|minify| Recipe { allowed_lints: failed.allowed_lints.clone(), ..Recipe::new(level, minify) })
             })
             .collect();
         recipes.dedup();
@@ -100,17 +78,9 @@ impl Job<'_> {
     }
 
     /// For a program that Cargo builds, and that no bundle can stand for.
-    fn blame_the_setting(
-        &self,
-        failed: &Attempt,
-        diagnostics: Vec<Diagnostic>,
-    ) -> Result<Error, Error> {
+    fn blame_the_setting(&self, failed: &Attempt, diagnostics: Vec<Diagnostic>) -> Result<Error, Error> {
         let (version, edition) = (&self.rustc()?.version, failed.bundle.edition);
-        let site = self
-            .compiler
-            .site
-            .as_ref()
-            .map_or(String::new(), |site| format!(" for {}", site.name));
+        let site = self.compiler.site.as_ref().map_or(String::new(), |site| format!(" for {}", site.name));
         let help = format!(
             "Cargo accepts this code, but as one file{site} (Rust {version}, edition {edition}) it needs a change at the place shown"
         );
@@ -118,22 +88,13 @@ impl Job<'_> {
     }
 
     fn compile_error(&self, diagnostics: Vec<Diagnostic>, help: Option<String>) -> Error {
-        Error::Compile {
-            name: self.name(),
-            diagnostics,
-            help,
-        }
+        Error::Compile { name: self.name(), diagnostics, help }
     }
 }
 
 /// The recipe with the lints allowed that made the bundle fail, if any of them is new.
 fn allowing_lints(failed: &Attempt) -> Option<Recipe> {
-    let errors = failed
-        .outcome
-        .value
-        .messages
-        .iter()
-        .filter(|message| message.level == "error");
+    let errors = failed.outcome.value.messages.iter().filter(|message| message.level == "error");
     let lints = errors.filter_map(|message| match message.code.as_ref()?.code.as_str() {
         // The one lint that goes by an error's number.
         "E0170" => Some("bindings_with_variant_name"),

@@ -45,11 +45,7 @@ struct Attempt {
 
 impl<'a> Job<'a> {
     pub fn new(compiler: &'a Compiler, graph: &'a Graph) -> Self {
-        Self {
-            compiler,
-            graph,
-            rustc: OnceLock::new(),
-        }
+        Self { compiler, graph, rustc: OnceLock::new() }
     }
 
     /// Also returns rustc's products, unless the goal is only the text.
@@ -63,37 +59,19 @@ impl<'a> Job<'a> {
         if !attempt.outcome.value.is_success {
             attempt = self.recover(&attempt, goal)?;
         }
-        let Attempt {
-            recipe,
-            bundle,
-            outcome,
-        } = attempt;
-        Ok((
-            self.submission(&recipe, bundle, Some(&outcome.value))?,
-            Some(outcome.products),
-        ))
+        let Attempt { recipe, bundle, outcome } = attempt;
+        Ok((self.submission(&recipe, bundle, Some(&outcome.value))?, Some(outcome.products)))
     }
 
     pub fn why(&self, path: &str) -> Result<Option<Vec<Link>>, Error> {
         let (recipe, _) = self.fitted(Recipe::finest(self.compiler.minify), Goal::Check)?;
-        self.with_options(&recipe, |options| {
-            bento_bundler::why(self.graph, options, path)
-        })
-        .0
+        self.with_options(&recipe, |options| bento_bundler::why(self.graph, options, path)).0
     }
 
     /// The bundle for `recipe`, minified if the site's limit calls for that.
     fn fitted(&self, mut recipe: Recipe, goal: Goal) -> Result<(Recipe, Arc<Bundle>), Error> {
-        let mut bundle = self
-            .draft(&recipe)
-            .map_err(|error| self.in_rustcs_words(error))?;
-        if !self.fits(&bundle)
-            && self
-                .compiler
-                .site
-                .as_ref()
-                .is_some_and(|site| site.auto_minify)
-        {
+        let mut bundle = self.draft(&recipe).map_err(|error| self.in_rustcs_words(error))?;
+        if !self.fits(&bundle) && self.compiler.site.as_ref().is_some_and(|site| site.auto_minify) {
             recipe.minify = true;
             bundle = self.draft(&recipe)?;
         }
@@ -111,21 +89,11 @@ impl<'a> Job<'a> {
     fn attempt(&self, recipe: Recipe, bundle: Arc<Bundle>, goal: Goal) -> Result<Attempt, Error> {
         let site = self.compiler.site.as_ref();
         let outcome = match goal {
-            Goal::Executable => {
-                self.compile(&bundle, Emit::Executable, &self.flags(self.compiler.debug))?
-            }
+            Goal::Executable => self.compile(&bundle, Emit::Executable, &self.flags(self.compiler.debug))?,
             _ if self.compiler.debug => self.compile(&bundle, Emit::Object, &self.flags(true))?,
-            _ => self.compile(
-                &bundle,
-                Emit::Object,
-                &[flags::cfgs(site), flags::unoptimised(site)].concat(),
-            )?,
+            _ => self.compile(&bundle, Emit::Object, &[flags::cfgs(site), flags::unoptimised(site)].concat())?,
         };
-        Ok(Attempt {
-            recipe,
-            bundle,
-            outcome,
-        })
+        Ok(Attempt { recipe, bundle, outcome })
     }
 
     fn flags(&self, debug: bool) -> Vec<String> {
@@ -133,20 +101,14 @@ impl<'a> Job<'a> {
         [flags::cfgs(site), flags::codegen(site, debug)].concat()
     }
 
-    fn compile(
-        &self,
-        bundle: &Bundle,
-        emit: Emit,
-        flags: &[String],
-    ) -> Result<Kept<Outcome>, Error> {
+    fn compile(&self, bundle: &Bundle, emit: Emit, flags: &[String]) -> Result<Kept<Outcome>, Error> {
         let rustc = self.rustc()?;
         let shelf = match emit {
             Emit::Metadata | Emit::Object => Shelf::CHECKS,
             Emit::Executable if self.compiler.debug => Shelf::DEBUG_PROGRAMS,
             Emit::Executable => Shelf::PROGRAMS,
         };
-        let (arguments, _held) =
-            site::crates::link(self.compiler, self.graph, rustc, &bundle.site_crates)?;
+        let (arguments, _held) = site::crates::link(self.compiler, self.graph, rustc, &bundle.site_crates)?;
         let mut call = Call {
             rustc,
             folder: &self.graph.crates[SOLUTION].folder,
@@ -154,12 +116,7 @@ impl<'a> Job<'a> {
             crate_name: CRATE_NAME,
             emit,
             arguments,
-            variables: self
-                .compiler
-                .site
-                .iter()
-                .flat_map(|site| site.env.clone())
-                .collect(),
+            variables: self.compiler.site.iter().flat_map(|site| site.env.clone()).collect(),
         };
         call.argue([format!("--edition={}", bundle.edition)]);
         call.argue(flags);
@@ -178,45 +135,24 @@ impl<'a> Job<'a> {
         let Some(site) = &self.compiler.site else {
             return;
         };
-        let crates = bundle
-            .site_crates
-            .iter()
-            .map(|krate| &self.graph.crates[krate.id]);
-        crates
-            .filter_map(|krate| site.version_warning(krate))
-            .for_each(|warning| self.compiler.tell(warning));
+        let crates = bundle.site_crates.iter().map(|krate| &self.graph.crates[krate.id]);
+        crates.filter_map(|krate| site.version_warning(krate)).for_each(|warning| self.compiler.tell(warning));
     }
 
-    fn submission(
-        &self,
-        recipe: &Recipe,
-        bundle: Arc<Bundle>,
-        outcome: Option<&Outcome>,
-    ) -> Result<Submission, Error> {
+    fn submission(&self, recipe: &Recipe, bundle: Arc<Bundle>, outcome: Option<&Outcome>) -> Result<Submission, Error> {
         if let Some(site) = &self.compiler.site {
             site.admit(self.name(), &bundle, recipe.minify)?;
             if recipe.minify && !self.compiler.minify {
-                self.compiler.tell(Notice::Note(format!(
-                    "{} is minified, to fit {}",
-                    self.name(),
-                    site.name
-                )));
+                self.compiler.tell(Notice::Note(format!("{} is minified, to fit {}", self.name(), site.name)));
             }
         }
         let messages = outcome.map_or(&[][..], |outcome| &outcome.messages);
         let warnings = diagnostics::warnings(messages, self.places(Some(&bundle)));
-        Ok(Submission {
-            bundle,
-            is_minified: recipe.minify,
-            warnings,
-        })
+        Ok(Submission { bundle, is_minified: recipe.minify, warnings })
     }
 
     fn places<'b>(&'b self, bundle: Option<&'b Bundle>) -> Places<'b> {
-        Places {
-            root: &self.compiler.root,
-            bundle,
-        }
+        Places { root: &self.compiler.root, bundle }
     }
 
     fn name(&self) -> String {

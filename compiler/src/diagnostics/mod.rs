@@ -14,24 +14,14 @@ use crate::Diagnostic;
 
 /// A path as messages show it: relative to the root if it is inside.
 pub fn shown(path: &Path, root: &Path) -> String {
-    path.strip_prefix(root)
-        .unwrap_or(path)
-        .display()
-        .to_string()
+    path.strip_prefix(root).unwrap_or(path).display().to_string()
 }
 
 /// The whole output of a compiler that has no structured form.
 pub fn plain(text: &str, is_error: bool) -> Diagnostic {
     let rendered = printable(text.replace("\r\n", "\n").trim_end());
-    let summary = rendered
-        .lines()
-        .find(|line| line.contains("error"))
-        .or(rendered.lines().next());
-    Diagnostic {
-        is_error,
-        summary: summary.unwrap_or_default().to_owned(),
-        rendered,
-    }
+    let summary = rendered.lines().find(|line| line.contains("error")).or(rendered.lines().next());
+    Diagnostic { is_error, summary: summary.unwrap_or_default().to_owned(), rendered }
 }
 
 /// Escapes what a terminal would obey.

@@ -33,41 +33,28 @@ impl Places<'_> {
     }
 
     pub fn is_in_solution(&self, span: &Span) -> bool {
-        self.bundle_of(span)
-            .is_some_and(|bundle| bundle.map.is_solution(span.line_start))
+        self.bundle_of(span).is_some_and(|bundle| bundle.map.is_solution(span.line_start))
     }
 
     /// `None` for a line that the bundler wrote, and for a file that is not here.
     pub fn place(&self, span: &Span) -> Option<Place> {
         let start = self.location(span, span.line_start, span.column_start)?;
         let text = fs::read_to_string(&start.file).ok()?;
-        let text = text
-            .strip_prefix('\u{feff}')
-            .map_or(text.clone(), String::from);
+        let text = text.strip_prefix('\u{feff}').map_or(text.clone(), String::from);
         let from = offset(&text, start.line, start.column)?;
         // The position after a span may lie in another piece of the bundle; its last character cannot.
-        let last = self.location(
-            span,
-            span.line_end,
-            span.column_end.saturating_sub(1).max(1),
-        );
+        let last = self.location(span, span.line_end, span.column_end.saturating_sub(1).max(1));
         let last = last.filter(|last| last.file == start.file && !span.bytes().is_empty());
         let to = last.and_then(|last| offset(&text, last.line, last.column + 1));
         let bytes = from..to.unwrap_or(from).max(from);
-        Some(Place {
-            file: start.file,
-            line: start.line,
-            text,
-            bytes,
-        })
+        Some(Place { file: start.file, line: start.line, text, bytes })
     }
 
     /// Whether the bundle says at `span` just what the user's file says at `place`.
     pub fn is_verbatim(&self, span: &Span, place: &Place) -> bool {
         let words = |text: &str| text.split_whitespace().collect::<String>();
         self.bundle_of(span).is_none_or(|bundle| {
-            bundle.text.get(span.bytes()).map(words)
-                == Some(words(&place.text[place.bytes.clone()]))
+            bundle.text.get(span.bytes()).map(words) == Some(words(&place.text[place.bytes.clone()]))
         })
     }
 
@@ -78,8 +65,7 @@ impl Places<'_> {
         };
         let (mut rewritten, mut rest) = (String::new(), text);
         while let Some((before, after)) = rest.split_once(TEXT_FILE) {
-            let position =
-                number(after).map(|(line, after)| (line, number(after).unwrap_or((1, after))));
+            let position = number(after).map(|(line, after)| (line, number(after).unwrap_or((1, after))));
             let found = position.and_then(|(line, (column, after))| {
                 let column = columns.to_characters(&bundle.text, line, column);
                 Some((bundle.map.locate(line, column)?, after))
@@ -103,11 +89,7 @@ impl Places<'_> {
     fn location(&self, span: &Span, line: usize, column: usize) -> Option<Location> {
         match self.bundle_of(span) {
             Some(bundle) => bundle.map.locate(line, column),
-            None => Some(Location {
-                file: self.root.join(&span.file_name),
-                line,
-                column,
-            }),
+            None => Some(Location { file: self.root.join(&span.file_name), line, column }),
         }
     }
 }
@@ -127,11 +109,7 @@ impl Columns {
         let mut cell = 1;
         let before = line.chars().take_while(|&character| {
             let is_before = cell < column;
-            cell += if character == '\t' {
-                4
-            } else {
-                character.width().unwrap_or(1)
-            };
+            cell += if character == '\t' { 4 } else { character.width().unwrap_or(1) };
             is_before
         });
         before.count() + 1
@@ -141,20 +119,13 @@ impl Columns {
 /// Reads `:123`.
 fn number(text: &str) -> Option<(usize, &str)> {
     let text = text.strip_prefix(':')?;
-    let (digits, rest) = text.split_at(
-        text.find(|c: char| !c.is_ascii_digit())
-            .unwrap_or(text.len()),
-    );
+    let (digits, rest) = text.split_at(text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len()));
     Some((digits.parse().ok()?, rest))
 }
 
 /// The byte at a line and a column, or the line's end.
 fn offset(text: &str, line: usize, column: usize) -> Option<usize> {
-    let before: usize = text
-        .split_inclusive('\n')
-        .take(line.checked_sub(1)?)
-        .map(str::len)
-        .sum();
+    let before: usize = text.split_inclusive('\n').take(line.checked_sub(1)?).map(str::len).sum();
     let line = text[before..].lines().next().unwrap_or_default();
     let within = line.char_indices().nth(column.checked_sub(1)?);
     Some(before + within.map_or(line.len(), |(byte, _)| byte))
@@ -172,8 +143,7 @@ mod tests {
     #[test]
     fn an_offset_stays_on_its_line() {
         let text = "é\r\nab\n";
-        let offsets =
-            [(1, 2), (1, 9), (2, 2), (7, 1)].map(|(line, column)| offset(text, line, column));
+        let offsets = [(1, 2), (1, 9), (2, 2), (7, 1)].map(|(line, column)| offset(text, line, column));
         assert_eq!(offsets, [Some(2), Some(2), Some(5), Some(7)]);
     }
 }

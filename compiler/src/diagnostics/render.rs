@@ -31,18 +31,8 @@ pub fn errors(messages: &[Message], places: Places) -> Vec<Diagnostic> {
 
 /// Those about the solution's own text. Cargo would not show what a library's macro causes, either.
 pub fn warnings(messages: &[Message], places: Places) -> Vec<Diagnostic> {
-    let is_own = |message: &&Message| {
-        message
-            .primary()
-            .is_some_and(|span| places.is_in_solution(span))
-    };
-    distinct(
-        messages
-            .iter()
-            .filter(|message| message.level == "warning")
-            .filter(is_own),
-        places,
-    )
+    let is_own = |message: &&Message| message.primary().is_some_and(|span| places.is_in_solution(span));
+    distinct(messages.iter().filter(|message| message.level == "warning").filter(is_own), places)
 }
 
 fn distinct<'a>(messages: impl Iterator<Item = &'a Message>, places: Places) -> Vec<Diagnostic> {
@@ -55,11 +45,7 @@ fn render(message: &Message, places: Places) -> Diagnostic {
     let words = words(&message.message, places);
     let marks = marks(&message.spans, places);
     let summary = match marks.first() {
-        Some(mark) => format!(
-            "{}:{}: {words}",
-            printable(&places.shown(&mark.place.file)),
-            mark.place.line
-        ),
+        Some(mark) => format!("{}:{}: {words}", printable(&places.shown(&mark.place.file)), mark.place.line),
         None => words.clone(),
     };
     let mut title = level(message).primary_title(words);
@@ -81,11 +67,7 @@ fn render(message: &Message, places: Places) -> Diagnostic {
 fn add_child<'a>(groups: &mut Vec<Group<'a>>, child: &'a Message, places: Places) {
     let words = words(&child.message, places);
     let titled = Group::with_title(level(child).secondary_title(words.clone()));
-    if child
-        .spans
-        .iter()
-        .any(|span| span.suggested_replacement.is_some())
-    {
+    if child.spans.iter().any(|span| span.suggested_replacement.is_some()) {
         let suggestions = suggestions(&child.spans, places);
         if !suggestions.is_empty() {
             groups.push(titled.elements(suggestions));
@@ -109,29 +91,13 @@ fn add_child<'a>(groups: &mut Vec<Group<'a>>, child: &'a Message, places: Places
 fn marks(spans: &[Span], places: Places) -> Vec<Mark> {
     let mut marks = Vec::new();
     for span in spans {
-        let chain: Vec<_> = span
-            .with_calls()
-            .filter_map(|span| places.place(span))
-            .collect();
-        let nearest_own = chain
-            .iter()
-            .position(|place| !is_foreign(place))
-            .unwrap_or(0);
+        let chain: Vec<_> = span.with_calls().filter_map(|span| places.place(span)).collect();
+        let nearest_own = chain.iter().position(|place| !is_foreign(place)).unwrap_or(0);
         let mut chain = chain.into_iter().skip(nearest_own);
         let Some(place) = chain.next() else { continue };
-        let call = chain
-            .next_back()
-            .filter(|call| span.is_primary && !encloses(call, &place));
-        let kind = if span.is_primary {
-            AnnotationKind::Primary
-        } else {
-            AnnotationKind::Context
-        };
-        marks.push(Mark {
-            place,
-            kind,
-            label: span.label.as_ref().map(|label| words(label, places)),
-        });
+        let call = chain.next_back().filter(|call| span.is_primary && !encloses(call, &place));
+        let kind = if span.is_primary { AnnotationKind::Primary } else { AnnotationKind::Context };
+        marks.push(Mark { place, kind, label: span.label.as_ref().map(|label| words(label, places)) });
         marks.extend(call.map(|place| Mark {
             place,
             kind: AnnotationKind::Context,
@@ -148,15 +114,8 @@ fn with_marks<'a>(mut group: Group<'a>, marks: &[Mark], places: Places) -> Group
         let is_here = |mark: &&Mark| mark.place.file == place.file;
         if !marks[..index].iter().any(|mark| is_here(&mark)) {
             // A file may be saved between two reads of it.
-            let here = marks
-                .iter()
-                .filter(is_here)
-                .filter(|mark| mark.place.text == place.text);
-            let annotations = here.map(|mark| {
-                mark.kind
-                    .span(mark.place.bytes.clone())
-                    .label(mark.label.clone())
-            });
+            let here = marks.iter().filter(is_here).filter(|mark| mark.place.text == place.text);
+            let annotations = here.map(|mark| mark.kind.span(mark.place.bytes.clone()).label(mark.label.clone()));
             group = group.element(snippet(place, places).annotations(annotations));
         }
     }
@@ -166,22 +125,15 @@ fn with_marks<'a>(mut group: Group<'a>, marks: &[Mark], places: Places) -> Group
 /// The spans are the parts of one edit, or alternatives that overlap. None are given if the bundle reads differently.
 fn suggestions<'a>(spans: &[Span], places: Places) -> Vec<Snippet<'a, Patch<'a>>> {
     let edit = |span: &Span| {
-        let place = places
-            .place(span)
-            .filter(|place| places.is_verbatim(span, place))?;
+        let place = places.place(span).filter(|place| places.is_verbatim(span, place))?;
         Some((place, words(span.suggested_replacement.as_ref()?, places)))
     };
-    let edits: Vec<_> = spans
-        .iter()
-        .map(edit)
-        .collect::<Option<_>>()
-        .unwrap_or_default();
+    let edits: Vec<_> = spans.iter().map(edit).collect::<Option<_>>().unwrap_or_default();
     let patch = |(place, text): &(Place, String)| Patch::new(place.bytes.clone(), text.clone());
     let clashes = |index: usize| {
         let (place, _) = &edits[index];
         edits[..index].iter().any(|(other, _)| {
-            let overlaps =
-                other.bytes.start < place.bytes.end && place.bytes.start < other.bytes.end;
+            let overlaps = other.bytes.start < place.bytes.end && place.bytes.start < other.bytes.end;
             other.text != place.text || other.bytes == place.bytes || overlaps
         })
     };
@@ -189,11 +141,7 @@ fn suggestions<'a>(spans: &[Span], places: Places) -> Vec<Snippet<'a, Patch<'a>>
         Some((first, _)) if !(0..edits.len()).any(clashes) => {
             vec![snippet(first, places).patches(edits.iter().map(patch))]
         }
-        _ => edits
-            .iter()
-            .take(4)
-            .map(|edit| snippet(&edit.0, places).patch(patch(edit)))
-            .collect(),
+        _ => edits.iter().take(4).map(|edit| snippet(&edit.0, places).patch(patch(edit))).collect(),
     }
 }
 
@@ -204,9 +152,7 @@ fn snippet<'a, T: Clone>(place: &Place, places: Places) -> Snippet<'a, T> {
 fn words(text: &str, places: Places) -> String {
     let root = format!("{}{MAIN_SEPARATOR}", places.root.display());
     // A message quotes a path after one of these: "add a `main` to `/a.rs`", "{closure@/a.rs:1:1}".
-    let text = text
-        .replace(&format!("`{root}"), "`")
-        .replace(&format!("@{root}"), "@");
+    let text = text.replace(&format!("`{root}"), "`").replace(&format!("@{root}"), "@");
     printable(&places.rewrite(&text, Columns::Characters))
 }
 
@@ -225,7 +171,5 @@ fn is_foreign(place: &Place) -> bool {
 }
 
 fn encloses(outer: &Place, inner: &Place) -> bool {
-    outer.file == inner.file
-        && outer.bytes.start <= inner.bytes.start
-        && inner.bytes.end <= outer.bytes.end
+    outer.file == inner.file && outer.bytes.start <= inner.bytes.start && inner.bytes.end <= outer.bytes.end
 }

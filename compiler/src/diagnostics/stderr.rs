@@ -44,19 +44,13 @@ struct Backtrace {
 impl Translation {
     /// For programs that name their files by absolute paths.
     pub fn relative_to(root: &std::path::Path) -> Self {
-        Self::Replace {
-            from: format!("\"{}{MAIN_SEPARATOR}", root.display()),
-            to: "\"".to_owned(),
-        }
+        Self::Replace { from: format!("\"{}{MAIN_SEPARATOR}", root.display()), to: "\"".to_owned() }
     }
 }
 
 impl<'a> Translator<'a> {
     pub(crate) fn new(translation: &'a Translation) -> Self {
-        Self {
-            translation,
-            backtrace: None,
-        }
+        Self { translation, backtrace: None }
     }
 
     /// What to show for the next line, which comes with its newline.
@@ -67,24 +61,12 @@ impl<'a> Translator<'a> {
         match self.translation {
             Translation::None => line.to_vec(),
             Translation::Replace { from, to } => text.replace(from, to).into_bytes(),
-            Translation::Rust { root, bundle } => self
-                .rust(
-                    text,
-                    Places {
-                        root,
-                        bundle: Some(bundle),
-                    },
-                )
-                .into_bytes(),
+            Translation::Rust { root, bundle } => self.rust(text, Places { root, bundle: Some(bundle) }).into_bytes(),
         }
     }
 
     fn rust(&mut self, line: &str, places: Places) -> String {
-        if let Some(shown) = self
-            .backtrace
-            .as_mut()
-            .and_then(|backtrace| backtrace.line(line, places))
-        {
+        if let Some(shown) = self.backtrace.as_mut().and_then(|backtrace| backtrace.line(line, places)) {
             return shown;
         }
         self.backtrace = (line.trim_end() == "stack backtrace:").then(Backtrace::default);
@@ -109,10 +91,7 @@ impl Backtrace {
         if !indented.starts_with("[...") {
             let (number, function) = indented.split_once(": ")?;
             number.parse::<usize>().ok()?;
-            self.function = function
-                .replace("<main::", "<")
-                .trim_start_matches("main::")
-                .to_owned();
+            self.function = function.replace("<main::", "<").trim_start_matches("main::").to_owned();
         }
         Some(String::new())
     }

@@ -21,28 +21,17 @@ pub fn executable(compiler: &Compiler, path: &Path) -> Result<Program, Error> {
         let extensions = Language::EXTENSIONS.map(|(extension, _)| format!(".{extension}"));
         return Err(Error::NotAProgram {
             name: diagnostics::shown(path, &compiler.root),
-            help: format!(
-                "give an executable file (`chmod +x`), or a source file: {}",
-                extensions.join(" ")
-            ),
+            help: format!("give an executable file (`chmod +x`), or a source file: {}", extensions.join(" ")),
         });
     }
     Ok(Program::new([path.into()]))
 }
 
 /// Judges a compiler's run, whose messages are `text`.
-fn verdict(
-    compiler: &Compiler,
-    source: &Path,
-    tool: &Path,
-    output: &Output,
-    text: &str,
-) -> Result<Remarks, Error> {
+fn verdict(compiler: &Compiler, source: &Path, tool: &Path, output: &Output, text: &str) -> Result<Remarks, Error> {
     match output.status.code() {
         Some(0) if text.trim().is_empty() => Ok(Remarks::default()),
-        Some(0) => Ok(Remarks {
-            warnings: vec![diagnostics::plain(text, false)],
-        }),
+        Some(0) => Ok(Remarks { warnings: vec![diagnostics::plain(text, false)] }),
         Some(1) => Err(Error::Compile {
             name: diagnostics::shown(source, &compiler.root),
             diagnostics: vec![diagnostics::plain(text, true)],
@@ -54,7 +43,5 @@ fn verdict(
 
 /// The first of `names` that is installed.
 fn first_installed(names: &[&str]) -> Option<std::path::PathBuf> {
-    names
-        .iter()
-        .find_map(|name| tool::find(name, Path::new(".")))
+    names.iter().find_map(|name| tool::find(name, Path::new(".")))
 }

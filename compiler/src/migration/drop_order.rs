@@ -15,13 +15,7 @@ use crate::rustc::Message;
 pub const LINT: &str = "tail_expr_drop_order";
 
 /// The standard library's files whose destructors write, wait or signal.
-const WITH_EFFECTS: [&str; 5] = [
-    "/io/buffered/",
-    "/sync/mpmc/",
-    "/sync/mpsc",
-    "/os/fd/",
-    "/os/windows/io/",
-];
+const WITH_EFFECTS: [&str; 5] = ["/io/buffered/", "/sync/mpmc/", "/sync/mpsc", "/os/fd/", "/os/windows/io/"];
 
 /// Those whose destructors release a borrow or a lock.
 const GUARDS: [&str; 3] = ["/cell.rs", "/mutex.rs", "/rwlock.rs"];
@@ -45,14 +39,8 @@ impl<'a> Destructors<'a> {
     pub fn new(graph: &'a Graph) -> Self {
         let solution = fs::read_to_string(&graph.crates[SOLUTION].root_file).unwrap_or_default();
         let words: Vec<_> = solution.split_whitespace().collect();
-        let has_its_own = words
-            .windows(2)
-            .any(|pair| pair[0].ends_with("Drop") && pair[1] == "for");
-        let unknown = if has_its_own {
-            Effect::RunsUsersCode
-        } else {
-            Effect::FreesMemory
-        };
+        let has_its_own = words.windows(2).any(|pair| pair[0].ends_with("Drop") && pair[1] == "for");
+        let unknown = if has_its_own { Effect::RunsUsersCode } else { Effect::FreesMemory };
         Self { graph, unknown }
     }
 
@@ -85,21 +73,11 @@ impl<'a> Destructors<'a> {
 
     /// rustc names the temporary `#1`, and any unnamed variable `#2` and so on.
     fn temporary(&self, finding: &Message) -> Effect {
-        self.strongest(
-            finding
-                .children
-                .iter()
-                .filter(|note| note.message.starts_with("`#1`")),
-        )
+        self.strongest(finding.children.iter().filter(|note| note.message.starts_with("`#1`")))
     }
 
     fn variables(&self, finding: &Message) -> Effect {
-        self.strongest(
-            finding
-                .children
-                .iter()
-                .filter(|note| !note.message.starts_with("`#1`")),
-        )
+        self.strongest(finding.children.iter().filter(|note| !note.message.starts_with("`#1`")))
     }
 
     fn strongest<'m>(&self, notes: impl Iterator<Item = &'m Message>) -> Effect {
@@ -112,16 +90,10 @@ impl<'a> Destructors<'a> {
     }
 
     fn effect_of_destructor_in(&self, file: &str) -> Effect {
-        let owners = self
-            .graph
-            .crates
-            .iter()
-            .filter(|krate| Path::new(file).starts_with(&krate.folder));
+        let owners = self.graph.crates.iter().filter(|krate| Path::new(file).starts_with(&krate.folder));
         let owner = owners.max_by_key(|krate| krate.folder.as_os_str().len());
         let file = file.replace('\\', "/");
-        let is_standard = ["core", "alloc", "std"]
-            .iter()
-            .any(|name| file.contains(&format!("library/{name}/src/")));
+        let is_standard = ["core", "alloc", "std"].iter().any(|name| file.contains(&format!("library/{name}/src/")));
         let is_among = |parts: &[&str]| parts.iter().any(|part| file.contains(part));
         match owner {
             _ if is_standard && is_among(&WITH_EFFECTS) => Effect::WritesOrWaits,
@@ -136,9 +108,6 @@ impl<'a> Destructors<'a> {
 
 /// rustc takes a `while let` for a tail expression, though every edition drops its temporaries after its body.
 fn is_in_a_loops_condition(finding: &Message) -> bool {
-    let mut expansions = finding
-        .spans
-        .iter()
-        .filter_map(|span| span.expansion.as_ref());
+    let mut expansions = finding.spans.iter().filter_map(|span| span.expansion.as_ref());
     expansions.any(|expansion| expansion.macro_decl_name.contains("`while` loop"))
 }

@@ -21,9 +21,7 @@ struct Search<'a> {
 /// Each fix is a list of patches that belong together.
 pub fn fixes(file: &Path, from: Edition, to: Edition) -> Vec<Vec<Patch>> {
     // Blanks for a byte order mark keep the offsets.
-    let text = fs::read_to_string(file)
-        .unwrap_or_default()
-        .replace('\u{feff}', "   ");
+    let text = fs::read_to_string(file).unwrap_or_default().replace('\u{feff}', "   ");
     let Some(start) = text.find("macro_rules") else {
         return Vec::new();
     };
@@ -68,9 +66,7 @@ impl Search<'_> {
         let tokens = Vec::from_iter(tokens);
         for (index, token) in tokens.iter().enumerate() {
             let before = index.checked_sub(1).map(|index| &tokens[index]);
-            let fix = self
-                .if_let(&tokens[index..], before)
-                .or_else(|| self.array_into_iter(&tokens[index..], before));
+            let fix = self.if_let(&tokens[index..], before).or_else(|| self.array_into_iter(&tokens[index..], before));
             self.fixes.extend(fix);
             if let TokenTree::Group(group) = token
                 && !before.is_some_and(|token| is(token, "!"))
@@ -90,17 +86,10 @@ impl Search<'_> {
         if pattern.contains("//") {
             return None;
         }
-        let (open, close) = if before.is_some_and(|token| is(token, "else")) {
-            ("{ ", " }")
-        } else {
-            ("", "")
-        };
+        let (open, close) = if before.is_some_and(|token| is(token, "else")) { ("{ ", " }") } else { ("", "") };
         let start = bytes(&tokens[then]).start;
         Some(vec![
-            self.patch(
-                bytes(&tokens[0]).start..bytes(&tokens[equals]).end,
-                format!("{open}match"),
-            ),
+            self.patch(bytes(&tokens[0]).start..bytes(&tokens[equals]).end, format!("{open}match")),
             self.patch(start..start, format!("{{ {pattern} => ")),
             self.patch(bytes(&tokens[then + 1]), "_ =>".to_owned()),
             self.patch(end..end, format!(" }}{close}")),
@@ -108,32 +97,19 @@ impl Search<'_> {
     }
 
     /// Before 2021, `[a, b].into_iter()` yields references.
-    fn array_into_iter(
-        &self,
-        tokens: &[TokenTree],
-        before: Option<&TokenTree>,
-    ) -> Option<Vec<Patch>> {
+    fn array_into_iter(&self, tokens: &[TokenTree], before: Option<&TokenTree>) -> Option<Vec<Patch>> {
         let [TokenTree::Group(array), dot, method, ..] = tokens else {
             return None;
         };
         // Anything else before the brackets makes them an index, or a macro's arguments.
-        let is_literal = before.is_none_or(|token| {
-            ["=", ",", ";", ">", "in", "return"]
-                .iter()
-                .any(|text| is(token, text))
-        });
-        let is_call =
-            array.delimiter() == Delimiter::Bracket && is(dot, ".") && is(method, "into_iter");
-        (self.crosses_2021 && is_literal && is_call)
-            .then(|| vec![self.patch(bytes(method), "iter".to_owned())])
+        let is_literal =
+            before.is_none_or(|token| ["=", ",", ";", ">", "in", "return"].iter().any(|text| is(token, text)));
+        let is_call = array.delimiter() == Delimiter::Bracket && is(dot, ".") && is(method, "into_iter");
+        (self.crosses_2021 && is_literal && is_call).then(|| vec![self.patch(bytes(method), "iter".to_owned())])
     }
 
     fn patch(&self, bytes: Range<usize>, text: String) -> Patch {
-        Patch {
-            file: self.file.to_owned(),
-            bytes,
-            text,
-        }
+        Patch { file: self.file.to_owned(), bytes, text }
     }
 }
 
@@ -149,14 +125,8 @@ fn equals_of_if_let(tokens: &[TokenTree]) -> Option<usize> {
 /// The index of the first block of the `if` that `tokens` start with, unless that is in doubt.
 fn block_of_if(tokens: &[TokenTree]) -> Option<usize> {
     let start = equals_of_if_let(tokens).unwrap_or(0) + 1;
-    let is_in_doubt = |token| {
-        TAKE_A_BLOCK
-            .iter()
-            .chain(&["|", "else", ";"])
-            .any(|text| is(token, text))
-    };
-    let index = (start..tokens.len())
-        .find(|&index| is_block(&tokens[index]) || is_in_doubt(&tokens[index]))?;
+    let is_in_doubt = |token| TAKE_A_BLOCK.iter().chain(&["|", "else", ";"]).any(|text| is(token, text));
+    let index = (start..tokens.len()).find(|&index| is_block(&tokens[index]) || is_in_doubt(&tokens[index]))?;
     (index > start && is_block(&tokens[index]) && !is(&tokens[index - 1], "!")).then_some(index)
 }
 
@@ -168,9 +138,7 @@ fn end_of_if(tokens: &[TokenTree]) -> Option<usize> {
         [keyword, next, ..] if is(keyword, "else") && is(next, "if") => {
             Some(then + 2 + end_of_if(&tokens[then + 2..])?)
         }
-        [keyword, dollar, TokenTree::Ident(_), ..] if is(keyword, "else") && is(dollar, "$") => {
-            Some(then + 3)
-        }
+        [keyword, dollar, TokenTree::Ident(_), ..] if is(keyword, "else") && is(dollar, "$") => Some(then + 3),
         // A repetition may bring more branches.
         [next, ..] if is(next, "else") || is(next, "$") => None,
         _ => Some(then),

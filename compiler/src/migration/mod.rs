@@ -27,10 +27,7 @@ const LINTS: [(Edition, &str); 16] = [
     (Edition::E2024, "if_let_rescope"),
     (Edition::E2024, "impl_trait_overcaptures"),
     (Edition::E2024, "never_type_fallback_flowing_into_unsafe"),
-    (
-        Edition::E2024,
-        "rust_2024_guarded_string_incompatible_syntax",
-    ),
+    (Edition::E2024, "rust_2024_guarded_string_incompatible_syntax"),
     (Edition::E2024, "rust_2024_incompatible_pat"),
     (Edition::E2024, "rust_2024_prelude_collisions"),
 ];
@@ -41,11 +38,8 @@ pub fn lints_after(edition: Edition) -> impl Iterator<Item = &'static str> {
 }
 
 fn lints_between(from: Edition, to: Edition) -> impl Iterator<Item = &'static str> {
-    let all = LINTS
-        .into_iter()
-        .chain([(Edition::E2024, drop_order::LINT)]);
-    all.filter(move |(edition, _)| from < *edition && *edition <= to)
-        .map(|(_, lint)| lint)
+    let all = LINTS.into_iter().chain([(Edition::E2024, drop_order::LINT)]);
+    all.filter(move |(edition, _)| from < *edition && *edition <= to).map(|(_, lint)| lint)
 }
 
 /// A crate that does not compile yields what was found before the error, which the bundle's own compile reports.
@@ -62,27 +56,17 @@ pub fn migrate(
     let krate = &graph.crates[id];
     // Nobody else will report that a published crate does not compile here.
     if !outcome.is_success && krate.origin != Origin::Path {
-        compiler.tell(Notice::Warning(format!("rustc could not check {}, so bento cannot tell whether edition {to} changes its meaning", krate.package)));
+        compiler.tell(Notice::Warning(format!(
+            "rustc could not check {}, so bento cannot tell whether edition {to} changes its meaning",
+            krate.package
+        )));
     }
     if krate.edition > to && outcome.is_success {
         return downgrade::migration(compiler, originals, krate, &checked, &destructors);
     }
     let lints: Vec<_> = lints_between(krate.edition, to).collect();
-    let findings = outcome
-        .messages
-        .iter()
-        .filter(|message| lints.contains(&message.code()));
-    let sources = outcome
-        .files
-        .iter()
-        .filter(|file| file.extension().is_some_and(|it| it == "rs"));
-    let in_macros = sources
-        .flat_map(|file| macros::fixes(file, krate.edition, to))
-        .collect();
-    Ok(upgrade::migration(
-        in_macros,
-        findings,
-        &outcome.files,
-        &destructors,
-    ))
+    let findings = outcome.messages.iter().filter(|message| lints.contains(&message.code()));
+    let sources = outcome.files.iter().filter(|file| file.extension().is_some_and(|it| it == "rs"));
+    let in_macros = sources.flat_map(|file| macros::fixes(file, krate.edition, to)).collect();
+    Ok(upgrade::migration(in_macros, findings, &outcome.files, &destructors))
 }

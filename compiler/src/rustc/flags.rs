@@ -3,12 +3,7 @@
 use crate::Site;
 
 /// A little optimisation keeps a rerun near the time limit; backtraces still show inlined calls.
-const DEBUG: [&str; 4] = [
-    "-Copt-level=1",
-    "-Cdebug-assertions=on",
-    "-Coverflow-checks=on",
-    "-Cdebuginfo=1",
-];
+const DEBUG: [&str; 4] = ["-Copt-level=1", "-Cdebug-assertions=on", "-Coverflow-checks=on", "-Cdebuginfo=1"];
 
 /// What makes a release build fast or small, and a debug build useless.
 const RELEASE_ONLY: [&str; 4] = ["-O", "-Copt-level", "-Clto", "-Cstrip"];
@@ -27,17 +22,11 @@ pub fn unoptimised(site: Option<&Site>) -> Vec<String> {
 
 /// Everything but the edition and the cfgs.
 pub fn codegen(site: Option<&Site>, debug: bool) -> Vec<String> {
-    let mut flags = site.map_or_else(
-        || vec!["-Copt-level=3".to_owned()],
-        |site| joined(&site.flags),
-    );
+    let mut flags = site.map_or_else(|| vec!["-Copt-level=3".to_owned()], |site| joined(&site.flags));
     if debug {
         flags.retain(|flag| !is_release_only(flag));
         flags.extend(DEBUG.map(String::from));
-    } else if !flags
-        .iter()
-        .any(|flag| flag == "-g" || flag.starts_with("-Cdebuginfo"))
-    {
+    } else if !flags.iter().any(|flag| flag == "-g" || flag.starts_with("-Cdebuginfo")) {
         // As Cargo does. The standard library's debug information would be nine tenths of the file.
         flags.insert(0, "-Cstrip=debuginfo".to_owned());
     }
@@ -71,8 +60,7 @@ mod tests {
 
     #[test]
     fn a_debug_build_keeps_only_the_flags_that_do_not_optimise() {
-        let tables =
-            toml::from_str("x.flags = ['-O', '-C', 'lto', '-C target-cpu=native']").unwrap();
+        let tables = toml::from_str("x.flags = ['-O', '-C', 'lto', '-C target-cpu=native']").unwrap();
         let flags = codegen(Some(&Site::find("x", &tables).unwrap()), true);
         assert_eq!(flags[..2], ["-Ctarget-cpu=native", "-Copt-level=1"]);
     }

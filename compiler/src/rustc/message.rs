@@ -53,8 +53,7 @@ impl Message {
 
     /// Whether this only counts the other messages, or points to `rustc --explain`.
     pub fn is_tally(&self) -> bool {
-        let counts =
-            self.message.starts_with("aborting due to") || self.message.ends_with(" emitted");
+        let counts = self.message.starts_with("aborting due to") || self.message.ends_with(" emitted");
         self.level == "failure-note" || (counts && self.spans.is_empty())
     }
 

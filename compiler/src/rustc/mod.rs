@@ -67,11 +67,7 @@ pub struct Outcome {
 
 impl Call<'_> {
     pub fn argue(&mut self, arguments: impl IntoIterator<Item = impl AsRef<OsStr>>) {
-        self.arguments.extend(
-            arguments
-                .into_iter()
-                .map(|argument| argument.as_ref().to_owned()),
-        );
+        self.arguments.extend(arguments.into_iter().map(|argument| argument.as_ref().to_owned()));
     }
 
     /// A compile error is an outcome. An `Err` is the machine's fault.
@@ -81,32 +77,16 @@ impl Call<'_> {
             let messages = self.messages(&output)?;
             // Only the verdict on it is wanted.
             let _ = fs::remove_file(products.join(format!("{}.o", self.crate_name)));
-            let info = DepInfo::read(
-                &products.join(format!("{}.d", self.crate_name)),
-                self.folder,
-            );
+            let info = DepInfo::read(&products.join(format!("{}.d", self.crate_name)), self.folder);
             let is_complete = info.is_some() && !messages.iter().any(is_about_other_files);
-            let DepInfo {
-                mut files,
-                variables,
-            } = info.unwrap_or_default();
+            let DepInfo { mut files, variables } = info.unwrap_or_default();
             files.retain(|file| !file.ends_with(TEXT_FILE));
             let mut inputs = products.inputs(&files).filter(|_| is_complete);
-            for name in variables
-                .iter()
-                .filter(|name| !self.variables.contains_key(*name))
-            {
+            for name in variables.iter().filter(|name| !self.variables.contains_key(*name)) {
                 inputs.as_mut().map(|inputs| inputs.variable(name));
             }
             let is_success = output.status.success();
-            Ok(Made {
-                value: Outcome {
-                    is_success,
-                    messages,
-                    files,
-                },
-                inputs: inputs.map(|inputs| vec![inputs]),
-            })
+            Ok(Made { value: Outcome { is_success, messages, files }, inputs: inputs.map(|inputs| vec![inputs]) })
         })
     }
 
@@ -118,9 +98,7 @@ impl Call<'_> {
             Input::Text(text) => {
                 let path = products.join(TEXT_FILE);
                 fs::write(&path, text).map_err(Error::io("write", &path))?;
-                command
-                    .arg(path)
-                    .arg(joined("--remap-path-prefix=", products, "="))
+                command.arg(path).arg(joined("--remap-path-prefix=", products, "="))
             }
         };
         command.args(["--crate-name", self.crate_name, "--error-format=json"]);
@@ -129,14 +107,9 @@ impl Call<'_> {
             Emit::Object => "--emit=dep-info,obj",
             Emit::Executable => "--emit=dep-info,link",
         });
-        command
-            .arg("--out-dir")
-            .arg(&**products)
-            .args(&self.arguments);
+        command.arg("--out-dir").arg(&**products).args(&self.arguments);
         // Under `cargo run` these describe bento, and no site has them.
-        for (name, _) in
-            env::vars_os().filter(|(name, _)| name.to_string_lossy().starts_with("CARGO_"))
-        {
+        for (name, _) in env::vars_os().filter(|(name, _)| name.to_string_lossy().starts_with("CARGO_")) {
             command.env_remove(name);
         }
         command.envs(&self.variables);
@@ -149,9 +122,7 @@ impl Call<'_> {
         let messages: Vec<_> = messages.filter(|message| !message.is_tally()).collect();
         let errors = || messages.iter().filter(|message| message.is_error());
         let is_about_the_code = |error: &Message| !error.spans.is_empty() || error.code.is_some();
-        if output.status.success()
-            || (output.status.code() == Some(1) && errors().any(is_about_the_code))
-        {
+        if output.status.success() || (output.status.code() == Some(1) && errors().any(is_about_the_code)) {
             return Ok(messages);
         }
         // A missing linker, a wrong flag, a full disk or a crash.
@@ -164,8 +135,7 @@ impl Call<'_> {
         Err(Error::Tool {
             tool: format!("rustc {}", self.rustc.version),
             cause: lines.join("\n"),
-            help: is_linker_missing
-                .then(|| "install a C compiler, such as gcc: rustc links with it".to_owned()),
+            help: is_linker_missing.then(|| "install a C compiler, such as gcc: rustc links with it".to_owned()),
         })
     }
 }

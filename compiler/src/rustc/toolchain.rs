@@ -16,12 +16,7 @@ use crate::{
 };
 
 /// The files, in a folder or above it, by which rustup and other version managers choose a toolchain.
-const CHOOSING_FILES: [&str; 4] = [
-    "rust-toolchain",
-    "rust-toolchain.toml",
-    ".tool-versions",
-    "mise.toml",
-];
+const CHOOSING_FILES: [&str; 4] = ["rust-toolchain", "rust-toolchain.toml", ".tool-versions", "mise.toml"];
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Rustc {
@@ -45,14 +40,8 @@ impl Rustc {
         let named = tool::variable("RUSTC");
         let program = tool::find(named.as_deref().unwrap_or("rustc"), Path::new("."));
         let program = program.ok_or_else(|| match named {
-            Some(name) => Error::missing(
-                &name,
-                "correct the variable RUSTC, which names it, or unset it",
-            ),
-            None => Error::missing(
-                "rustc",
-                "install Rust from https://rustup.rs, or put rustc in PATH",
-            ),
+            Some(name) => Error::missing(&name, "correct the variable RUSTC, which names it, or unset it"),
+            None => Error::missing("rustc", "install Rust from https://rustup.rs, or put rustc in PATH"),
         })?;
         Self::identify(compiler, program, folder)
     }
@@ -80,11 +69,7 @@ impl Rustc {
     /// Whether this is older than Rust 1.`minor`.
     #[cfg(unix)]
     pub fn is_before(&self, minor: u32) -> bool {
-        let own = self
-            .version
-            .split('.')
-            .nth(1)
-            .and_then(|own| own.parse::<u32>().ok());
+        let own = self.version.split('.').nth(1).and_then(|own| own.parse::<u32>().ok());
         own.is_some_and(|own| own < minor)
     }
 
@@ -104,21 +89,13 @@ impl Rustc {
         let probe = probe(compiler, &program, folder)?;
         let stamps = [Stamp::of(&program), Stamp::of(&probe.real)];
         // rustup's proxy would only make the same choice again, in 20 ms. Any other wrapper may do more.
-        let program = if probe.is_rustup_proxy {
-            probe.real
-        } else {
-            program
-        };
+        let program = if probe.is_rustup_proxy { probe.real } else { program };
         let version = cache::remember(&compiler.cache, Shelf::TOOLS, (&program, &stamps), |_| {
             let line = tool::answer(Command::new(&program).current_dir(folder).arg("--version"))?;
             let version = line.split(' ').nth(1).unwrap_or_default();
             Ok(Made::from(version.to_owned(), Inputs::default()))
         })?;
-        Ok(Self {
-            program,
-            version: version.value,
-            stamps,
-        })
+        Ok(Self { program, version: version.value, stamps })
     }
 }
 
@@ -130,36 +107,16 @@ fn probe(compiler: &Compiler, program: &Path, folder: &Path) -> Result<Probe, Er
         .filter_map(|path| Some((fs::read(&path).ok()?, path)))
         .collect();
     // Folders that choose alike share an answer, so a new contest costs no call.
-    let overridden = (folder.ancestors()).find(|folder| {
-        settings.contains(&*folder.file_name().unwrap_or_default().to_string_lossy())
-    });
+    let overridden = (folder.ancestors())
+        .find(|folder| settings.contains(&*folder.file_name().unwrap_or_default().to_string_lossy()));
     let toolchains = Stamp::of(&home.join("toolchains"));
     let chosen = env::var_os("RUSTUP_TOOLCHAIN");
-    let key = (
-        program,
-        Stamp::of(program),
-        &home,
-        &settings,
-        toolchains,
-        chosen,
-        choices,
-        overridden,
-    );
+    let key = (program, Stamp::of(program), &home, &settings, toolchains, chosen, choices, overridden);
     let kept = cache::remember(&compiler.cache, Shelf::TOOLS, key, |_| {
-        let sysroot = tool::answer(
-            Command::new(program)
-                .current_dir(folder)
-                .args(["--print", "sysroot"]),
-        )?;
+        let sysroot = tool::answer(Command::new(program).current_dir(folder).args(["--print", "sysroot"]))?;
         let real = tool::with_suffix(&Path::new(&sysroot).join("bin/rustc"));
         let is_rustup_proxy = is_rustup_proxy(program) && real.is_file();
-        Ok(Made::from(
-            Probe {
-                real,
-                is_rustup_proxy,
-            },
-            Inputs::default(),
-        ))
+        Ok(Made::from(Probe { real, is_rustup_proxy }, Inputs::default()))
     })?;
     Ok(kept.value)
 }
@@ -182,35 +139,24 @@ fn rustup_home() -> Option<PathBuf> {
 /// The rustc of the rustup toolchain that best fits `wanted`.
 fn installed(wanted: &str) -> Option<PathBuf> {
     let listing = fs::read_dir(rustup_home()?.join("toolchains")).ok()?;
-    let names = listing
-        .flatten()
-        .filter_map(|entry| Some((entry.file_name().into_string().ok()?, entry.path())));
+    let names = listing.flatten().filter_map(|entry| Some((entry.file_name().into_string().ok()?, entry.path())));
     names
         .filter(|(name, _)| fits(name, wanted))
         .map(|(name, folder)| (name, tool::with_suffix(&folder.join("bin/rustc"))))
         .filter(|(_, program)| program.is_file())
-        .max_by_key(|(name, _)| {
-            (
-                is_within(name, wanted),
-                name.contains(env::consts::ARCH),
-                name.clone(),
-            )
-        })
+        .max_by_key(|(name, _)| (is_within(name, wanted), name.contains(env::consts::ARCH), name.clone()))
         .map(|(_, program)| program)
 }
 
 /// Whether a toolchain such as `1.89-x86_64-unknown-linux-gnu` can stand for `wanted`.
 fn fits(toolchain: &str, wanted: &str) -> bool {
     let channel = toolchain.split('-').next().unwrap_or_default();
-    is_within(toolchain, wanted)
-        || (channel.contains('.') && wanted.starts_with(&format!("{channel}.")))
+    is_within(toolchain, wanted) || (channel.contains('.') && wanted.starts_with(&format!("{channel}.")))
 }
 
 /// `1.79.0` is within `1.79`, and `1.7` has nothing to do with either.
 fn is_within(version: &str, wanted: &str) -> bool {
-    version
-        .strip_prefix(wanted)
-        .is_some_and(|rest| rest.is_empty() || rest.starts_with(['.', '-']))
+    version.strip_prefix(wanted).is_some_and(|rest| rest.is_empty() || rest.starts_with(['.', '-']))
 }
 
 #[cfg(test)]
@@ -220,20 +166,11 @@ mod tests {
     #[test]
     fn a_toolchain_fits_its_version_only() {
         let host = |channel| format!("{channel}-x86_64-unknown-linux-gnu");
-        for (channel, wanted) in [
-            ("1.89.0", "1.89.0"),
-            ("1.89", "1.89.0"),
-            ("1.79.0", "1.79"),
-            ("nightly", "nightly"),
-        ] {
+        for (channel, wanted) in [("1.89.0", "1.89.0"), ("1.89", "1.89.0"), ("1.79.0", "1.79"), ("nightly", "nightly")]
+        {
             assert!(fits(&host(channel), wanted), "{channel} {wanted}");
         }
-        for (channel, wanted) in [
-            ("1.89.1", "1.89.0"),
-            ("1.8", "1.89.0"),
-            ("1.79.0", "1.7"),
-            ("stable", "1.89.0"),
-        ] {
+        for (channel, wanted) in [("1.89.1", "1.89.0"), ("1.8", "1.89.0"), ("1.79.0", "1.7"), ("stable", "1.89.0")] {
             assert!(!fits(&host(channel), wanted), "{channel} {wanted}");
         }
     }

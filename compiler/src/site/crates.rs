@@ -30,24 +30,14 @@ pub struct Built {
 impl Site {
     /// The crates of `graph` that the bundle leaves out. Of several versions, the site can stand for only one.
     pub(crate) fn provided(&self, graph: &Graph) -> BTreeSet<CrateId> {
-        let own = graph
-            .crates
-            .iter()
-            .filter(|krate| krate.origin == Origin::Path);
-        let chosen: BTreeSet<_> = own
-            .flat_map(|krate| &krate.dependencies)
-            .map(|it| it.id)
-            .collect();
+        let own = graph.crates.iter().filter(|krate| krate.origin == Origin::Path);
+        let chosen: BTreeSet<_> = own.flat_map(|krate| &krate.dependencies).map(|it| it.id).collect();
         let mut best = BTreeMap::new();
         for (id, krate) in graph.crates.iter().enumerate() {
             let Some(version) = self.version_of(krate) else {
                 continue;
             };
-            let rank = (
-                is_same(&krate.version, version),
-                is_compatible(&krate.version, version),
-                chosen.contains(&id),
-            );
+            let rank = (is_same(&krate.version, version), is_compatible(&krate.version, version), chosen.contains(&id));
             // Another version that only some third crate wants is safer inlined: the user could not change it.
             if rank.1 || rank.2 {
                 let entry = best.entry(&krate.package).or_insert((rank, id));
@@ -80,68 +70,38 @@ pub fn link(
     rustc: &Rustc,
     crates: &[SiteCrate],
 ) -> Result<(Vec<OsString>, Vec<Built>), Error> {
-    let built = crates
-        .iter()
-        .map(|krate| Built::new(compiler, graph, rustc, krate.id));
+    let built = crates.iter().map(|krate| Built::new(compiler, graph, rustc, krate.id));
     let built = built.collect::<Result<Vec<_>, _>>()?;
-    let flags = crates
-        .iter()
-        .zip(&built)
-        .flat_map(|(krate, built)| built.flags(&krate.name));
+    let flags = crates.iter().zip(&built).flat_map(|(krate, built)| built.flags(&krate.name));
     Ok((flags.collect(), built))
 }
 
 impl Built {
-    pub fn new(
-        compiler: &Compiler,
-        graph: &Graph,
-        rustc: &Rustc,
-        id: CrateId,
-    ) -> Result<Self, Error> {
+    pub fn new(compiler: &Compiler, graph: &Graph, rustc: &Rustc, id: CrateId) -> Result<Self, Error> {
         let krate = &graph.crates[id];
         let mut flags = crate::rustc::flags::cfgs(compiler.site.as_ref());
         // With both bitcode and machine code, one build serves programs with and without LTO.
         flags.push("-Cembed-bitcode=yes".to_owned());
         let family = family(graph, id);
-        let identities: Vec<_> = family
-            .iter()
-            .map(|krate| (&krate.spec, &krate.features))
-            .collect();
+        let identities: Vec<_> = family.iter().map(|krate| (&krate.spec, &krate.features)).collect();
         let key = (rustc, &flags, identities, graph.workspace_root());
         let kept = cache::remember(&compiler.cache, Shelf::SITE_CRATES, key, |products| {
             let is_fixed = family.iter().all(|krate| krate.origin != Origin::Path);
             if is_fixed {
-                compiler.tell(Notice::Progress(format!(
-                    "building {} {}, once",
-                    krate.package, krate.version
-                )));
+                compiler.tell(Notice::Progress(format!("building {} {}, once", krate.package, krate.version)));
             }
             let output = build(compiler, graph, rustc, id, &flags)?;
             let file = collect(&output, krate, products)?;
             // The graph lacks the dependencies of procedural macros. The lock file has their versions.
             let mut inputs = Inputs::default();
-            let _ = inputs.read(
-                &graph
-                    .workspace_root()
-                    .unwrap_or(&krate.folder)
-                    .join("Cargo.lock"),
-            );
-            Ok(Made {
-                value: file,
-                inputs: is_fixed.then(|| vec![inputs]),
-            })
+            let _ = inputs.read(&graph.workspace_root().unwrap_or(&krate.folder).join("Cargo.lock"));
+            Ok(Made { value: file, inputs: is_fixed.then(|| vec![inputs]) })
         })?;
-        Ok(Self {
-            file: kept.products.join(kept.value),
-            products: kept.products,
-        })
+        Ok(Self { file: kept.products.join(kept.value), products: kept.products })
     }
 
     pub fn flags(&self, name: &str) -> [OsString; 2] {
-        [
-            joined(&format!("--extern={name}="), &self.file, ""),
-            self.search_flag(),
-        ]
+        [joined(&format!("--extern={name}="), &self.file, ""), self.search_flag()]
     }
 
     pub fn search_flag(&self) -> OsString {
@@ -160,24 +120,10 @@ fn family(graph: &Graph, id: CrateId) -> Vec<&Crate> {
     seen.into_iter().map(|id| &graph.crates[id]).collect()
 }
 
-fn build(
-    compiler: &Compiler,
-    graph: &Graph,
-    rustc: &Rustc,
-    id: CrateId,
-    flags: &[String],
-) -> Result<Output, Error> {
-    let mut cargo = graph
-        .cargo("build", id)
-        .expect("a lone file has no dependencies");
+fn build(compiler: &Compiler, graph: &Graph, rustc: &Rustc, id: CrateId, flags: &[String]) -> Result<Output, Error> {
+    let mut cargo = graph.cargo("build", id).expect("a lone file has no dependencies");
     let target = compiler.cache.join("cargo").join(&rustc.version);
-    cargo
-        .args([
-            "--release",
-            "--message-format=json-render-diagnostics",
-            "--target-dir",
-        ])
-        .arg(&target);
+    cargo.args(["--release", "--message-format=json-render-diagnostics", "--target-dir"]).arg(&target);
     cargo
         .env("RUSTC", &rustc.program)
         .env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"))
@@ -192,12 +138,8 @@ fn build(
         return Ok(output);
     }
     let stderr = String::from_utf8_lossy(&output.stderr);
-    let error = stderr
-        .split_once("error")
-        .map_or(&*stderr, |(_, error)| error.trim_start_matches(':'));
-    let Crate {
-        package, version, ..
-    } = &graph.crates[id];
+    let error = stderr.split_once("error").map_or(&*stderr, |(_, error)| error.trim_start_matches(':'));
+    let Crate { package, version, .. } = &graph.crates[id];
     Err(Error::Tool {
         tool: format!("building {package} {version} with Rust {}", rustc.version),
         cause: error.split("\nCaused by:").next().unwrap_or(error).trim().to_owned(),
@@ -214,12 +156,9 @@ fn without_check_cfg(folder: &std::path::Path) -> Result<PathBuf, Error> {
 
     let path = folder.join("without-check-cfg");
     if !tool::is_executable(&path) {
-        bento_bundler::graph::cache::write_atomically(
-            &path,
-            include_bytes!("without-check-cfg.sh"),
-        )
-        .and_then(|()| fs::set_permissions(&path, fs::Permissions::from_mode(0o755)))
-        .map_err(Error::io("write", &path))?;
+        bento_bundler::graph::cache::write_atomically(&path, include_bytes!("without-check-cfg.sh"))
+            .and_then(|()| fs::set_permissions(&path, fs::Permissions::from_mode(0o755)))
+            .map_err(Error::io("write", &path))?;
     }
     Ok(path)
 }
@@ -231,21 +170,14 @@ fn collect(output: &Output, krate: &Crate, products: &Products) -> Result<PathBu
         let Message::CompilerArtifact(artifact) = message else {
             continue;
         };
-        let files = artifact
-            .filenames
-            .iter()
-            .filter(|_| !artifact.target.is_custom_build());
+        let files = artifact.filenames.iter().filter(|_| !artifact.target.is_custom_build());
         for file in files.filter(|file| file.is_file()) {
             let name = file.file_name().unwrap_or_default();
             let kept = products.join(name);
             if !kept.exists() && fs::hard_link(file, &kept).is_err() {
                 fs::copy(file, &kept).map_err(Error::io("write", &kept))?;
             }
-            let extension = if krate.is_proc_macro {
-                std::env::consts::DLL_EXTENSION
-            } else {
-                "rlib"
-            };
+            let extension = if krate.is_proc_macro { std::env::consts::DLL_EXTENSION } else { "rlib" };
             // The crate asked for comes last, after any copy that was built for a build script.
             if artifact.target.src_path == krate.root_file && file.extension() == Some(extension) {
                 own = Some(PathBuf::from(name));
@@ -268,11 +200,7 @@ fn is_same(version: &str, sites: &str) -> bool {
 /// By Cargo's rule: equal up to the first number that is not zero.
 fn is_compatible(version: &str, sites: &str) -> bool {
     let pairs = version.split('.').zip(sites.split('.'));
-    sites == "*"
-        || pairs
-            .into_iter()
-            .find(|pair| *pair != ("0", "0"))
-            .is_none_or(|(ours, theirs)| ours == theirs)
+    sites == "*" || pairs.into_iter().find(|pair| *pair != ("0", "0")).is_none_or(|(ours, theirs)| ours == theirs)
 }
 
 #[cfg(test)]

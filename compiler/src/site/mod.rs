@@ -13,9 +13,8 @@ use crate::Error;
 
 type Tables = BTreeMap<String, SiteTable>;
 
-static BUILT_IN: LazyLock<Tables> = LazyLock::new(|| {
-    toml::from_str(include_str!("profiles.toml")).expect("the built-in profiles are valid")
-});
+static BUILT_IN: LazyLock<Tables> =
+    LazyLock::new(|| toml::from_str(include_str!("profiles.toml")).expect("the built-in profiles are valid"));
 
 /// A profile with every override applied.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -65,10 +64,7 @@ impl Site {
     /// Every name that [`Site::find`] takes, sorted.
     pub fn names(custom: &Tables) -> Vec<String> {
         let all = BUILT_IN.keys().chain(custom.keys());
-        let mut names: Vec<_> = all
-            .flat_map(|name| [name, undated(name)])
-            .map(String::from)
-            .collect();
+        let mut names: Vec<_> = all.flat_map(|name| [name, undated(name)]).map(String::from).collect();
         names.sort();
         names.dedup();
         names
@@ -119,10 +115,7 @@ fn find(name: &str, custom: &Tables, heirs: &[&str]) -> Result<Site, Error> {
         .max();
     let inherited = if let Some(base) = table.and_then(|table| table.base.as_ref()) {
         let name = name.to_owned();
-        Site {
-            name,
-            ..find(base, custom, &heirs)?
-        }
+        Site { name, ..find(base, custom, &heirs)? }
     } else if let Some(built_in) = BUILT_IN.get(name) {
         Site::plain(name).with(built_in)
     } else if let Some(newest) = newest {
@@ -144,29 +137,15 @@ fn unknown(name: &str, custom: &Tables) -> Error {
         };
     }
     let names = Site::names(custom);
-    let likeness =
-        |known: &String| strsim::normalized_damerau_levenshtein(known, &name.to_lowercase());
-    let help = match names
-        .iter()
-        .max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
-    {
+    let likeness = |known: &String| strsim::normalized_damerau_levenshtein(known, &name.to_lowercase());
+    let help = match names.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
         Some(nearest) if likeness(nearest) > 0.6 => format!("did you mean `{nearest}`?"),
         _ => {
-            let sites: Vec<_> = names
-                .iter()
-                .map(String::as_str)
-                .filter(|name| undated(name) == *name)
-                .collect();
-            format!(
-                "use one of {}, or add a [sites.NAME] table to bento.toml",
-                sites.join(", ")
-            )
+            let sites: Vec<_> = names.iter().map(String::as_str).filter(|name| undated(name) == *name).collect();
+            format!("use one of {}, or add a [sites.NAME] table to bento.toml", sites.join(", "))
         }
     };
-    Error::UnknownSite {
-        name: name.to_owned(),
-        help,
-    }
+    Error::UnknownSite { name: name.to_owned(), help }
 }
 
 fn undated(name: &str) -> &str {
@@ -180,28 +159,17 @@ fn edition<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Edition>
     let year = toml::Value::deserialize(deserializer)?.to_string();
     match year.trim_matches('"').parse() {
         Ok(edition) if edition >= Edition::E2021 => Ok(Some(edition)),
-        _ => Err(de::Error::custom(format!(
-            "a bundle's edition is 2021 or 2024, not {year}"
-        ))),
+        _ => Err(de::Error::custom(format!("a bundle's edition is 2021 or 2024, not {year}"))),
     }
 }
 
-fn crates<'de, D: Deserializer<'de>>(
-    deserializer: D,
-) -> Result<BTreeMap<String, Option<String>>, D::Error> {
+fn crates<'de, D: Deserializer<'de>>(deserializer: D) -> Result<BTreeMap<String, Option<String>>, D::Error> {
     let entry = |(package, value)| match value {
-        toml::Value::String(version) => {
-            Ok((package, Some(version.trim_start_matches('=').to_owned())))
-        }
+        toml::Value::String(version) => Ok((package, Some(version.trim_start_matches('=').to_owned()))),
         toml::Value::Boolean(false) => Ok((package, None)),
-        _ => Err(de::Error::custom(format!(
-            "`{package}` takes a version such as \"0.5.0\", \"*\" or false"
-        ))),
+        _ => Err(de::Error::custom(format!("`{package}` takes a version such as \"0.5.0\", \"*\" or false"))),
     };
-    toml::Table::deserialize(deserializer)?
-        .into_iter()
-        .map(entry)
-        .collect()
+    toml::Table::deserialize(deserializer)?.into_iter().map(entry).collect()
 }
 
 #[cfg(test)]
@@ -214,41 +182,28 @@ mod tests {
 
     #[test]
     fn a_name_with_no_date_is_the_newest() {
-        let (new, old) = (
-            site("atcoder", "").unwrap(),
-            site("atcoder-2023", "").unwrap(),
-        );
+        let (new, old) = (site("atcoder", "").unwrap(), site("atcoder-2023", "").unwrap());
         assert_eq!((new.name.as_str(), new.crates.len()), ("atcoder-2025", 68));
         assert_eq!((old.edition, old.crates.len()), (Some(Edition::E2021), 62));
         let newer = "[atcoder-2030]\nbase = 'atcoder'\nrust = '2.0.0'";
         let newer = site("atcoder", newer).unwrap();
-        assert_eq!(
-            (newer.name.as_str(), newer.crates.len()),
-            ("atcoder-2030", 68)
-        );
+        assert_eq!((newer.name.as_str(), newer.crates.len()), ("atcoder-2030", 68));
     }
 
     #[test]
     fn a_table_overrides_only_its_keys() {
         for table in ["atcoder", "atcoder-2025"] {
-            let text =
-                format!("[{table}]\nedition = 2021\ncrates = {{ rand = false, extra = '=1.0.0' }}");
+            let text = format!("[{table}]\nedition = 2021\ncrates = {{ rand = false, extra = '=1.0.0' }}");
             let site = site("atcoder", &text).unwrap();
             assert_eq!(site.edition, Some(Edition::E2021));
             assert_eq!(site.cfgs, ["atcoder"]);
-            assert_eq!(
-                (site.crates.get("rand"), site.crates["extra"].as_str()),
-                (None, "1.0.0")
-            );
+            assert_eq!((site.crates.get("rand"), site.crates["extra"].as_str()), (None, "1.0.0"));
         }
     }
 
     #[test]
     fn bad_names_and_bases_are_explained() {
-        assert_eq!(
-            site("codeforce", "").unwrap_err().help().unwrap(),
-            "did you mean `codeforces`?"
-        );
+        assert_eq!(site("codeforce", "").unwrap_err().help().unwrap(), "did you mean `codeforces`?");
         let cycle = site("a", "[a]\nbase = 'b'\n[b]\nbase = 'a'").unwrap_err();
         assert_eq!(cycle.to_string(), "site `a`: it is its own `base`");
     }

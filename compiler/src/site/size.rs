@@ -23,19 +23,12 @@ pub enum SizeUnit {
 
 impl Site {
     /// Refuses a bundle that is over the limit.
-    pub(crate) fn admit(
-        &self,
-        name: String,
-        bundle: &Bundle,
-        is_minified: bool,
-    ) -> Result<(), Error> {
+    pub(crate) fn admit(&self, name: String, bundle: &Bundle, is_minified: bool) -> Result<(), Error> {
         let Some(limit) = self.size_limit.filter(|limit| !limit.admits(&bundle.text)) else {
             return Ok(());
         };
         let largest = bundle.sizes.iter().take(MODULES_NAMED);
-        let largest: Vec<_> = largest
-            .map(|module| format!("{} ({} bytes)", module.path, module.bytes))
-            .collect();
+        let largest: Vec<_> = largest.map(|module| format!("{} ({} bytes)", module.path, module.bytes)).collect();
         let advice = match is_minified {
             true => "`bento bundle --why PATH` tells what keeps an item",
             false => "`--minify` shrinks it, if the site's rules allow that",

@@ -12,20 +12,12 @@ type Archive = ZipArchive<BufReader<File>>;
 
 /// Unpacks the zip file at `path`, and returns a folder inside `cache` that is named after the archive's contents.
 pub fn unpack(path: &Path, cache: &Path) -> Result<PathBuf, Error> {
-    let bad = |cause: io::Error| Error::BadArchive {
-        path: path.into(),
-        cause: cause.to_string(),
-    };
+    let bad = |cause: io::Error| Error::BadArchive { path: path.into(), cause: cause.to_string() };
     let file = File::open(path).map_err(Error::reading(path))?;
     let mut archive = ZipArchive::new(BufReader::new(file)).map_err(|error| bad(error.into()))?;
-    let folder = cache.join(format!(
-        "zip-{:016x}",
-        fingerprint(&mut archive).map_err(bad)?
-    ));
+    let folder = cache.join(format!("zip-{:016x}", fingerprint(&mut archive).map_err(bad)?));
     if !folder.is_dir() {
-        let staging = fs::create_dir_all(cache)
-            .and_then(|()| TempDir::new_in(cache))
-            .map_err(Error::writing(cache))?;
+        let staging = fs::create_dir_all(cache).and_then(|()| TempDir::new_in(cache)).map_err(Error::writing(cache))?;
         extract(&mut archive, staging.path()).map_err(bad)?;
         // Another bento may have got there first, with the same files.
         if let Err(error) = fs::rename(staging.path(), &folder)
@@ -69,9 +61,7 @@ fn extract(archive: &mut Archive, folder: &Path) -> io::Result<()> {
         match target.filter(|target| target.starts_with(&folder) && target.is_file()) {
             Some(target) => fs::copy(target, path)?,
             None => {
-                return Err(io::Error::other(format!(
-                    "{name} is a link to no file of the archive"
-                )));
+                return Err(io::Error::other(format!("{name} is a link to no file of the archive")));
             }
         };
     }
@@ -84,11 +74,7 @@ fn outside(name: &str) -> io::Error {
 
 /// A zip of a folder has the same cases as that folder.
 fn without_wrapper(folder: PathBuf) -> PathBuf {
-    let entries = fs::read_dir(&folder)
-        .into_iter()
-        .flatten()
-        .flatten()
-        .map(|entry| entry.path());
+    let entries = fs::read_dir(&folder).into_iter().flatten().flatten().map(|entry| entry.path());
     let entries: Vec<_> = entries.filter(|path| !path.ends_with("__MACOSX")).collect();
     match &entries[..] {
         [only] if only.is_dir() && !only.ends_with("in") => only.clone(),

@@ -9,24 +9,13 @@ const ANSWER_EXTENSIONS: [&str; 6] = ["ans", "out", "a", "ok", "expected", "outp
 const INPUT_FOLDERS: [&str; 3] = ["in", "input", "inputs"];
 const ANSWER_FOLDERS: [&str; 5] = ["ans", "answers", "out", "output", "outputs"];
 /// In a Kattis package these hold data for its validators.
-const NO_TEST_FOLDERS: [&str; 5] = [
-    "invalid_input",
-    "invalid_inputs",
-    "invalid_output",
-    "valid_output",
-    "input_validators",
-];
+const NO_TEST_FOLDERS: [&str; 5] =
+    ["invalid_input", "invalid_inputs", "invalid_output", "valid_output", "input_validators"];
 /// In a Polygon package these hold copies of the samples, and tests of its checker and validator.
 const POLYGON_FOLDERS: [&str; 3] = ["files", "statements", "statement-sections"];
 /// Files that belong with cases, and need no mention.
-const COMPANIONS: [&str; 6] = [
-    "problem.toml",
-    "problem.yaml",
-    "problem.xml",
-    "testdata.yaml",
-    "test_group.yaml",
-    "readme.md",
-];
+const COMPANIONS: [&str; 6] =
+    ["problem.toml", "problem.yaml", "problem.xml", "testdata.yaml", "test_group.yaml", "readme.md"];
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Role {
@@ -37,10 +26,7 @@ enum Role {
 
 pub(super) fn pair(mut files: Vec<PathBuf>) -> Cases {
     files.sort();
-    let texts: Vec<String> = files
-        .iter()
-        .map(|file| file.to_string_lossy().replace('\\', "/"))
-        .collect();
+    let texts: Vec<String> = files.iter().map(|file| file.to_string_lossy().replace('\\', "/")).collect();
     let all: HashSet<&str> = texts.iter().map(String::as_str).collect();
     let mut groups: BTreeMap<String, Vec<(Role, &str, PathBuf)>> = BTreeMap::new();
     let mut strays = Vec::new();
@@ -65,38 +51,22 @@ pub(super) fn pair(mut files: Vec<PathBuf>) -> Cases {
 /// Turns the files that share a name into cases.
 fn add_group(found: &mut Cases, name: String, mut members: Vec<(Role, &str, PathBuf)>) {
     members.sort_by_key(|(role, ..)| *role);
-    let (inputs, answers) =
-        members.split_at(members.partition_point(|(role, ..)| *role == Role::Input));
-    let mut answers: Vec<_> = answers
-        .iter()
-        .map(|(_, text, file)| (*text, file.clone()))
-        .collect();
+    let (inputs, answers) = members.split_at(members.partition_point(|(role, ..)| *role == Role::Input));
+    let mut answers: Vec<_> = answers.iter().map(|(_, text, file)| (*text, file.clone())).collect();
     let mut used = None;
     for (_, text, input) in inputs {
         // `1.in` and `in/1.txt` are two cases: each goes by its path, and takes an answer of its own layout.
         let is_alone = inputs.len() == 1;
-        let own = answers
-            .iter()
-            .position(|(answer, _)| is_alone || layout_of(answer) == layout_of(text));
+        let own = answers.iter().position(|(answer, _)| is_alone || layout_of(answer) == layout_of(text));
         let answer = own.map(|index| answers.remove(index).1);
         used = used.or(answer.clone());
-        let name = if is_alone {
-            name.clone()
-        } else {
-            (*text).into()
-        };
-        found.cases.push(Case {
-            name,
-            input: input.clone(),
-            answer,
-        });
+        let name = if is_alone { name.clone() } else { (*text).into() };
+        found.cases.push(Case { name, input: input.clone(), answer });
     }
-    found
-        .skipped
-        .extend(answers.into_iter().map(|(_, file)| match used.clone() {
-            Some(used) => Skipped::OtherAnswer { file, used },
-            None => Skipped::AnswerWithoutInput(file),
-        }));
+    found.skipped.extend(answers.into_iter().map(|(_, file)| match used.clone() {
+        Some(used) => Skipped::OtherAnswer { file, used },
+        None => Skipped::AnswerWithoutInput(file),
+    }));
 }
 
 /// What an input and its answer have in common, beside the case's name.
@@ -105,30 +75,18 @@ fn layout_of(path: &str) -> (bool, bool, Option<&str>) {
     let (_, extension) = split_extension(file);
     let is_sorted = folders.iter().any(|folder| folder_role(folder).is_some());
     let is_plain = extension_role(extension).is_none();
-    (
-        is_sorted,
-        extension.is_empty() || extension == "a",
-        is_plain.then_some(extension).filter(|e| !e.is_empty()),
-    )
+    (is_sorted, extension.is_empty() || extension == "a", is_plain.then_some(extension).filter(|e| !e.is_empty()))
 }
 
 /// The name of the case that a file belongs to, and its role in it.
 fn classify(path: &str, all: &HashSet<&str>) -> Option<(String, Role)> {
     let (mut folders, file) = split(path);
-    let is_polygon_extra = all.contains("problem.xml")
-        && folders
-            .first()
-            .is_some_and(|folder| POLYGON_FOLDERS.contains(folder));
-    if is_polygon_extra
-        || folders
-            .iter()
-            .any(|folder| NO_TEST_FOLDERS.contains(folder) || folder.ends_with(".files"))
-    {
+    let is_polygon_extra =
+        all.contains("problem.xml") && folders.first().is_some_and(|folder| POLYGON_FOLDERS.contains(folder));
+    if is_polygon_extra || folders.iter().any(|folder| NO_TEST_FOLDERS.contains(folder) || folder.ends_with(".files")) {
         return None;
     }
-    let sorted = folders
-        .iter()
-        .rposition(|folder| folder_role(folder).is_some());
+    let sorted = folders.iter().rposition(|folder| folder_role(folder).is_some());
     let by_folder = sorted.and_then(|index| folder_role(folders.remove(index)));
     let (stem, extension) = split_extension(file);
     let (stem, role) = match (extension_role(extension), by_folder) {
@@ -166,14 +124,8 @@ fn folder_role(folder: &str) -> Option<Role> {
 }
 
 fn role(word: &str, inputs: &[&str], answers: &[&str]) -> Option<Role> {
-    let position = |words: &[&str]| {
-        words
-            .iter()
-            .position(|known| known.eq_ignore_ascii_case(word))
-    };
-    position(inputs)
-        .map(|_| Role::Input)
-        .or_else(|| position(answers).map(Role::Answer))
+    let position = |words: &[&str]| words.iter().position(|known| known.eq_ignore_ascii_case(word));
+    position(inputs).map(|_| Role::Input).or_else(|| position(answers).map(Role::Answer))
 }
 
 fn split(path: &str) -> (Vec<&str>, &str) {
@@ -193,53 +145,28 @@ mod tests {
     /// Each case as `name=input>answer`, then the notes.
     fn paired(files: &str) -> String {
         let found = pair(files.split(' ').map(PathBuf::from).collect());
-        let cases = found.cases.iter().map(
-            |Case {
-                 name,
-                 input,
-                 answer,
-             }| {
-                format!(
-                    "{name}={}>{}",
-                    input.display(),
-                    answer.clone().unwrap_or_default().display()
-                )
-            },
-        );
-        cases
-            .chain(found.skipped.iter().map(Skipped::to_string))
-            .collect::<Vec<_>>()
-            .join(" ")
+        let cases = found.cases.iter().map(|Case { name, input, answer }| {
+            format!("{name}={}>{}", input.display(), answer.clone().unwrap_or_default().display())
+        });
+        cases.chain(found.skipped.iter().map(Skipped::to_string)).collect::<Vec<_>>().join(" ")
     }
 
     #[test]
     fn reads_every_layout() {
         for (files, cases) in [
-            (
-                "10.in 10.out 2.in 2.ans problem.toml",
-                "2=2.in>2.ans 10=10.in>10.out",
-            ),
+            ("10.in 10.out 2.in 2.ans problem.toml", "2=2.in>2.ans 10=10.in>10.out"),
             (
                 "sample/a.b.in sample/a.b.ans secret/g/1.in",
                 "sample/a.b=sample/a.b.in>sample/a.b.ans secret/g/1=secret/g/1.in>",
             ),
-            (
-                "tests/01 tests/01.a tests/02",
-                "tests/01=tests/01>tests/01.a tests/02=tests/02>",
-            ),
+            ("tests/01 tests/01.a tests/02", "tests/01=tests/01>tests/01.a tests/02=tests/02>"),
             ("big big.a", "big=big>big.a"),
             ("A/in/x.txt A/out/x.txt", "A/x=A/in/x.txt>A/out/x.txt"),
-            (
-                "in/x.1 out/x.1 in/x.2 out/x.2",
-                "x.1=in/x.1>out/x.1 x.2=in/x.2>out/x.2",
-            ),
+            ("in/x.1 out/x.1 in/x.2 out/x.2", "x.1=in/x.1>out/x.1 x.2=in/x.2>out/x.2"),
             ("in/r_00.in out/r_00.out", "r_00=in/r_00.in>out/r_00.out"),
             ("I.1 O.1 I.10 O.10", "1=I.1>O.1 10=I.10>O.10"),
             ("0000.txt 0001.txt", "0000=0000.txt> 0001=0001.txt>"),
-            (
-                "A.IN A.OUT b.in.txt b.out.txt",
-                "A=A.IN>A.OUT b=b.in.txt>b.out.txt",
-            ),
+            ("A.IN A.OUT b.in.txt b.out.txt", "A=A.IN>A.OUT b=b.in.txt>b.out.txt"),
         ] {
             assert_eq!(paired(files), cases);
         }
@@ -248,26 +175,11 @@ mod tests {
     #[test]
     fn names_all_that_it_leaves_out() {
         for (files, cases) in [
-            (
-                "1.in 2.out",
-                "1=1.in> skipped 2.out: an answer with no input",
-            ),
-            (
-                "1.in 1.out 1.ans",
-                "1=1.in>1.ans skipped 1.out: the answer is 1.ans",
-            ),
-            (
-                "1.in 1.otu notes.txt",
-                "1=1.in> skipped 1.otu, notes.txt: not named like a case",
-            ),
-            (
-                "data/invalid_input/1.in",
-                "skipped data/invalid_input/1.in: not named like a case",
-            ),
-            (
-                "problem.xml files/tests/01",
-                "skipped files/tests/01: not named like a case",
-            ),
+            ("1.in 2.out", "1=1.in> skipped 2.out: an answer with no input"),
+            ("1.in 1.out 1.ans", "1=1.in>1.ans skipped 1.out: the answer is 1.ans"),
+            ("1.in 1.otu notes.txt", "1=1.in> skipped 1.otu, notes.txt: not named like a case"),
+            ("data/invalid_input/1.in", "skipped data/invalid_input/1.in: not named like a case"),
+            ("problem.xml files/tests/01", "skipped files/tests/01: not named like a case"),
         ] {
             assert_eq!(paired(files), cases);
         }

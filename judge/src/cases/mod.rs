@@ -53,16 +53,7 @@ impl fmt::Display for Skipped {
                 write!(f, "skipped {}: the answer is {}", show(file), show(used))
             }
             Self::NotCases(files) => {
-                write!(
-                    f,
-                    "skipped {}",
-                    files
-                        .iter()
-                        .take(NAMED)
-                        .map(show)
-                        .collect::<Vec<_>>()
-                        .join(", ")
-                )?;
+                write!(f, "skipped {}", files.iter().take(NAMED).map(show).collect::<Vec<_>>().join(", "))?;
                 if files.len() > NAMED {
                     write!(f, " and {} more", files.len() - NAMED)?;
                 }
@@ -97,19 +88,13 @@ fn list_files(root: &Path) -> Result<Vec<PathBuf>, Error> {
         let entry = match entry {
             Ok(entry) => entry,
             // Emacs's lock files are links to nowhere.
-            Err(error)
-                if error
-                    .path()
-                    .and_then(Path::file_name)
-                    .is_some_and(is_hidden) =>
-            {
+            Err(error) if error.path().and_then(Path::file_name).is_some_and(is_hidden) => {
                 continue;
             }
             Err(error) => {
                 let path = error.path().unwrap_or(root).to_owned();
-                let cause = error
-                    .into_io_error()
-                    .unwrap_or_else(|| io::Error::other("a link leads back to its folder"));
+                let cause =
+                    error.into_io_error().unwrap_or_else(|| io::Error::other("a link leads back to its folder"));
                 return Err(Error::reading(&path)(cause));
             }
         };

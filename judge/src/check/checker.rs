@@ -7,12 +7,7 @@ use crate::{Captured, Command, Error, Input, Judge, Output, Protocol, Runner, St
 use std::fs::{self, File};
 use std::path::PathBuf;
 
-pub(crate) fn check(
-    judge: &Judge,
-    checker: &Command,
-    runner: &mut Runner,
-    files: Files,
-) -> Result<Ruling, Error> {
+pub(crate) fn check(judge: &Judge, checker: &Command, runner: &mut Runner, files: Files) -> Result<Ruling, Error> {
     let ruling = call(judge, checker, runner, files)?;
     let is_silent = fs::metadata(files.output).is_ok_and(|output| output.len() == 0);
     if files.answer.is_some() || (ruling.verdict == Verdict::Accepted && !is_silent) {
@@ -20,15 +15,7 @@ pub(crate) fn check(
     }
     // The checker may have stumbled over the missing answer, or matched nothing with nothing. An
     // output that fails even as its own answer is wrong; of any other we cannot tell.
-    let second = call(
-        judge,
-        checker,
-        runner,
-        Files {
-            answer: Some(files.output),
-            ..files
-        },
-    )?;
+    let second = call(judge, checker, runner, Files { answer: Some(files.output), ..files })?;
     Ok(match (ruling.verdict, second.verdict) {
         (Verdict::WrongAnswer, Verdict::WrongAnswer | Verdict::JudgeError) => ruling,
         (_, Verdict::WrongAnswer | Verdict::JudgeError) => second,
@@ -36,12 +23,7 @@ pub(crate) fn check(
     })
 }
 
-fn call(
-    judge: &Judge,
-    checker: &Command,
-    runner: &mut Runner,
-    files: Files,
-) -> Result<Ruling, Error> {
+fn call(judge: &Judge, checker: &Command, runner: &mut Runner, files: Files) -> Result<Ruling, Error> {
     let (input, output) = (absolute(files.input), absolute(files.output));
     let answer = answer_or_empty(files, runner)?;
     let checker = checker.clone();
@@ -50,10 +32,7 @@ fn call(
         Protocol::Kattis => {
             let folder = feedback.insert(runner.fresh_folder("feedback")?);
             (
-                checker
-                    .args([input, answer])
-                    .arg(folder_argument(folder))
-                    .args(&judge.validator_flags),
+                checker.args([input, answer]).arg(folder_argument(folder)).args(&judge.validator_flags),
                 Input::File(files.output),
             )
         }
@@ -62,19 +41,10 @@ fn call(
         _ => (checker.args([input, output, answer]), Input::Empty),
     };
     let stdout = runner.fresh("checker.out");
-    let streams = Streams {
-        stdin,
-        stdout: Output::File(&stdout),
-        stderr: Output::Discard,
-    };
+    let streams = Streams { stdin, stdout: Output::File(&stdout), stderr: Output::Discard };
     let execution = runner.run_job(Job::serving(command, &judge.limits, streams))?;
     let stdout = Captured::of_file(&stdout).bytes;
-    let reply = Reply {
-        role: "checker",
-        execution: &execution,
-        stdout: &stdout,
-        feedback: feedback.as_deref(),
-    };
+    let reply = Reply { role: "checker", execution: &execution, stdout: &stdout, feedback: feedback.as_deref() };
     Ok(reply.ruling(judge.protocol, &judge.limits))
 }
 

@@ -4,10 +4,7 @@ use super::checker::answer_or_empty;
 use super::protocol::{Reply, accepting, folder_argument};
 use super::{Files, Played, Ruling, absolute};
 use crate::run::{Interaction, Job};
-use crate::{
-    Command, Ending, Error, Execution, Input, Judge, Limits, Output, Protocol, Runner, Streams,
-    Verdict,
-};
+use crate::{Command, Ending, Error, Execution, Input, Judge, Limits, Output, Protocol, Runner, Streams, Verdict};
 use std::fs::File;
 use std::path::Path;
 
@@ -23,10 +20,7 @@ pub(crate) fn play(
     let command = match judge.protocol {
         Protocol::Kattis => {
             let folder = feedback.insert(runner.fresh_folder("feedback")?);
-            command
-                .arg(answer_or_empty(files, runner)?)
-                .arg(folder_argument(folder))
-                .args(&judge.validator_flags)
+            command.arg(answer_or_empty(files, runner)?).arg(folder_argument(folder)).args(&judge.validator_flags)
         }
         // oj adds no arguments, so an interactor written for it ignores this one.
         Protocol::Oj => command,
@@ -37,42 +31,16 @@ pub(crate) fn play(
         }
     };
     // A CMS checker's outcome is on standard output, which an interactor cannot spare.
-    let protocol = if judge.protocol == Protocol::Cms {
-        Protocol::Testlib
-    } else {
-        judge.protocol
-    };
+    let protocol = if judge.protocol == Protocol::Cms { Protocol::Testlib } else { judge.protocol };
 
-    let quiet = Streams {
-        stdin: Input::Empty,
-        stdout: Output::Discard,
-        stderr: Output::Discard,
-    };
-    let kept = Streams {
-        stdout: Output::File(files.output),
-        stderr: Output::File(stderr),
-        ..quiet
-    };
+    let quiet = Streams { stdin: Input::Empty, stdout: Output::Discard, stderr: Output::Discard };
+    let kept = Streams { stdout: Output::File(files.output), stderr: Output::File(stderr), ..quiet };
     let solution = Job::new(judge.solution.clone(), &judge.limits, kept);
-    let talk = runner.interact(
-        solution,
-        Job::serving(command, &judge.limits, quiet),
-        accepting(protocol),
-    )?;
+    let talk = runner.interact(solution, Job::serving(command, &judge.limits, quiet), accepting(protocol))?;
 
-    let reply = Reply {
-        role: "interactor",
-        execution: &talk.interactor,
-        stdout: &[],
-        feedback: feedback.as_deref(),
-    };
+    let reply = Reply { role: "interactor", execution: &talk.interactor, stdout: &[], feedback: feedback.as_deref() };
     let ruling = rank(&talk, reply.ruling(protocol, &judge.limits), &judge.limits);
-    Ok(Played {
-        execution: talk.solution,
-        ruling: Some(ruling),
-        dialogue: Some(talk.dialogue),
-        transcript,
-    })
+    Ok(Played { execution: talk.solution, ruling: Some(ruling), dialogue: Some(talk.dialogue), transcript })
 }
 
 /// The interactor's rejection wins over the crash that it causes, and the other way round.

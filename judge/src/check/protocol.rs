@@ -57,8 +57,7 @@ impl Reply<'_> {
     fn died_of_exception(&self, code: i32, protocol: Protocol) -> bool {
         let error = uncaught_error(&String::from_utf8_lossy(&self.execution.stderr.bytes));
         // oj's checkers customarily reject by a failed assertion.
-        let is_rejection =
-            |error: &str| protocol == Protocol::Oj && error.to_lowercase().contains("assertion");
+        let is_rejection = |error: &str| protocol == Protocol::Oj && error.to_lowercase().contains("assertion");
         matches!(code, 1 | 101) && error.is_some_and(|error| !is_rejection(&error))
     }
 
@@ -69,33 +68,19 @@ impl Reply<'_> {
             // `_pc(n)` exits with n, whatever that code means otherwise.
             _ if text.starts_with("partially correct") => self.say(Verdict::WrongAnswer, words),
             0 => self.say(Verdict::Accepted, words),
-            1 | 2 | 4 | 8 if !text.contains("can't open file '") => {
-                self.say(Verdict::WrongAnswer, words)
-            }
+            1 | 2 | 4 | 8 if !text.contains("can't open file '") => self.say(Verdict::WrongAnswer, words),
             TESTLIB_POINTS => {
-                let points = text
-                    .strip_prefix("points ")
-                    .and_then(|rest| number(rest.split_whitespace().next()?));
-                let verdict = if points == Some(0.0) {
-                    Verdict::WrongAnswer
-                } else {
-                    Verdict::Accepted
-                };
+                let points = text.strip_prefix("points ").and_then(|rest| number(rest.split_whitespace().next()?));
+                let verdict = if points == Some(0.0) { Verdict::WrongAnswer } else { Verdict::Accepted };
                 match text.starts_with("points ") {
-                    true => Ruling {
-                        score: points,
-                        ..self.say(verdict, words)
-                    },
+                    true => Ruling { score: points, ..self.say(verdict, words) },
                     false => self.broken("exited with 7 but printed no `points N`"),
                 }
             }
             TESTLIB_FAILED if text.trim().is_empty() => self.broken("failed: exit code 3"),
             TESTLIB_FAILED => {
                 let ruling = self.say(Verdict::JudgeError, words);
-                Ruling {
-                    message: format!("the {} failed: {}", self.role, ruling.message),
-                    ..ruling
-                }
+                Ruling { message: format!("the {} failed: {}", self.role, ruling.message), ..ruling }
             }
             KATTIS_ACCEPTED | KATTIS_WRONG => self
                 .broken(&format!("exited with {code}, which is no testlib verdict"))
@@ -105,37 +90,19 @@ impl Reply<'_> {
     }
 
     fn kattis(&self, code: i32) -> Ruling {
-        let file = |name| {
-            self.feedback
-                .map(|folder| Captured::of_file(&folder.join(name)).bytes)
-                .unwrap_or_default()
-        };
-        let words = joined(
-            &joined(&file("judgemessage.txt"), &file("teammessage.txt")),
-            &self.words(),
-        );
+        let file = |name| self.feedback.map(|folder| Captured::of_file(&folder.join(name)).bytes).unwrap_or_default();
+        let words = joined(&joined(&file("judgemessage.txt"), &file("teammessage.txt")), &self.words());
         let score = file("score.txt");
         let value = number(&String::from_utf8_lossy(&score));
         let broken = |how: &str| Ruling::broken(self.role, how, words.clone());
         match code {
-            KATTIS_ACCEPTED
-                if self
-                    .feedback
-                    .is_some_and(|folder| folder.join("nextpass.in").exists()) =>
-            {
+            KATTIS_ACCEPTED if self.feedback.is_some_and(|folder| folder.join("nextpass.in").exists()) => {
                 broken("asked for another pass, and bento does not judge multi-pass problems")
             }
-            KATTIS_ACCEPTED if value.is_none() && !score.is_empty() => {
-                broken("wrote no number to score.txt")
-            }
-            KATTIS_ACCEPTED => Ruling {
-                score: value,
-                ..self.say(Verdict::Accepted, words)
-            },
+            KATTIS_ACCEPTED if value.is_none() && !score.is_empty() => broken("wrote no number to score.txt"),
+            KATTIS_ACCEPTED => Ruling { score: value, ..self.say(Verdict::Accepted, words) },
             KATTIS_WRONG => self.say(Verdict::WrongAnswer, words),
-            _ => broken(&format!(
-                "exited with {code}, not with 42 or 43 as Kattis asks"
-            )),
+            _ => broken(&format!("exited with {code}, not with 42 or 43 as Kattis asks")),
         }
     }
 
@@ -143,18 +110,9 @@ impl Reply<'_> {
         if code != 0 {
             return self.broken(&format!("exited with {code}, not with 0 as CMS asks"));
         }
-        let first = self
-            .stdout
-            .split(|&byte| byte == b'\n')
-            .next()
-            .unwrap_or_default();
-        let Some(outcome) =
-            number(&String::from_utf8_lossy(first)).filter(|value| (0.0..=1.0).contains(value))
-        else {
-            return self.broken(&format!(
-                "printed `{}`, not a number from 0 to 1 as CMS asks",
-                one_line(first)
-            ));
+        let first = self.stdout.split(|&byte| byte == b'\n').next().unwrap_or_default();
+        let Some(outcome) = number(&String::from_utf8_lossy(first)).filter(|value| (0.0..=1.0).contains(value)) else {
+            return self.broken(&format!("printed `{}`, not a number from 0 to 1 as CMS asks", one_line(first)));
         };
         let words = match self.execution.stderr.bytes.trim_ascii() {
             b"translate:success" => b"the output is correct",
@@ -162,23 +120,9 @@ impl Reply<'_> {
             b"translate:partial" => b"the output is partly correct",
             words => words,
         };
-        let ruling = self.say(
-            if outcome == 1.0 {
-                Verdict::Accepted
-            } else {
-                Verdict::WrongAnswer
-            },
-            words.into(),
-        );
+        let ruling = self.say(if outcome == 1.0 { Verdict::Accepted } else { Verdict::WrongAnswer }, words.into());
         let is_partial = 0.0 < outcome && outcome < 1.0;
-        if is_partial {
-            Ruling {
-                message: format!("{outcome} of 1: {}", ruling.message),
-                ..ruling
-            }
-        } else {
-            ruling
-        }
+        if is_partial { Ruling { message: format!("{outcome} of 1: {}", ruling.message), ..ruling } } else { ruling }
     }
 
     fn oj(&self, code: i32) -> Ruling {
@@ -188,9 +132,7 @@ impl Reply<'_> {
             (0, _) => self.say(Verdict::Accepted, words),
             // A shell's codes for a command that it cannot run.
             (126 | 127, _) => self.broken(&format!("could not run a command: exit code {code}")),
-            (_, Some(assertion)) => {
-                Ruling::new(Verdict::WrongAnswer, assertion).with_feedback(words)
-            }
+            (_, Some(assertion)) => Ruling::new(Verdict::WrongAnswer, assertion).with_feedback(words),
             (_, None) => self.say(Verdict::WrongAnswer, words),
         }
     }
@@ -200,11 +142,7 @@ impl Reply<'_> {
     }
 
     fn say(&self, verdict: Verdict, words: Vec<u8>) -> Ruling {
-        let fallback = if verdict.is_failure() {
-            format!("rejected by the {}", self.role)
-        } else {
-            String::new()
-        };
+        let fallback = if verdict.is_failure() { format!("rejected by the {}", self.role) } else { String::new() };
         Ruling::quoting(verdict, words, &fallback)
     }
 
@@ -215,8 +153,5 @@ impl Reply<'_> {
 
 /// A finite number, perhaps with blanks around it.
 pub(super) fn number(text: &str) -> Option<f64> {
-    text.trim()
-        .parse()
-        .ok()
-        .filter(|value: &f64| value.is_finite())
+    text.trim().parse().ok().filter(|value: &f64| value.is_finite())
 }

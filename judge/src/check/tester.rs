@@ -3,9 +3,7 @@
 use super::interactor::deadlock;
 use super::{Files, Played, Ruling, absolute, scorer};
 use crate::run::{Job, Wrapped};
-use crate::{
-    Captured, Command, Ending, Error, Execution, Input, Judge, Output, Runner, Streams, Verdict,
-};
+use crate::{Captured, Command, Ending, Error, Execution, Input, Judge, Output, Runner, Streams, Verdict};
 use std::path::Path;
 
 pub(crate) fn play(
@@ -15,60 +13,35 @@ pub(crate) fn play(
     files: Files,
     stderr: &Path,
 ) -> Result<Played, Error> {
-    let streams = Streams {
-        stdin: Input::Inherit,
-        stdout: Output::Inherit,
-        stderr: Output::File(stderr),
-    };
+    let streams = Streams { stdin: Input::Inherit, stdout: Output::Inherit, stderr: Output::File(stderr) };
     let here = std::env::current_dir().map_err(Error::reading(Path::new(".")))?;
     let mut solution = judge.solution.clone();
     solution.folder.get_or_insert(here.into());
     let solution = Job::new(solution, &judge.limits, streams);
 
     let tester = tester.clone().current_dir(runner.fresh_folder("tester")?);
-    let streams = Streams {
-        stdin: Input::File(files.input),
-        stdout: Output::File(files.output),
-        stderr: Output::Discard,
-    };
+    let streams =
+        Streams { stdin: Input::File(files.input), stdout: Output::File(files.output), stderr: Output::Discard };
     let mut call = |tester| runner.wrap(Job::serving(tester, &judge.limits, streams), &solution);
     let mut run = call(tester.clone())?;
     if !run.solution_started {
         // The oldest testers take the input's path first.
-        run = Some(call(tester.arg(absolute(files.input)))?)
-            .filter(|run| run.solution_started)
-            .unwrap_or(run);
+        run = Some(call(tester.arg(absolute(files.input)))?).filter(|run| run.solution_started).unwrap_or(run);
     }
 
     let execution = match &run.solution {
         Some(report) => report.execution.clone(),
         // The stand-in was killed, so the figures are those of both programs.
-        None => Execution {
-            ending: Ending::Dismissed,
-            stderr: Captured::of_file(stderr),
-            ..run.wrapper.clone()
-        },
+        None => Execution { ending: Ending::Dismissed, stderr: Captured::of_file(stderr), ..run.wrapper.clone() },
     };
-    let execution = Execution {
-        output_size: run.wrapper.output_size,
-        ..execution
-    };
+    let execution = Execution { output_size: run.wrapper.output_size, ..execution };
     let ruling = rank(&run, &execution, judge);
-    Ok(Played {
-        execution,
-        ruling: Some(ruling),
-        dialogue: None,
-        transcript: None,
-    })
+    Ok(Played { execution, ruling: Some(ruling), dialogue: None, transcript: None })
 }
 
 fn rank(run: &Wrapped, solution: &Execution, judge: &Judge) -> Ruling {
     if !run.solution_started {
-        return Ruling::broken(
-            "tester",
-            "never started the solution",
-            run.wrapper.stderr.bytes.clone(),
-        );
+        return Ruling::broken("tester", "never started the solution", run.wrapper.stderr.bytes.clone());
     }
     if run.wrapper.ending == Ending::Stalled && run.solution.is_none() {
         return deadlock(&run.wrapper);

@@ -55,19 +55,13 @@ impl Window {
             lines.truncate(last_filled);
             keys.truncate(last_filled);
         }
-        Ok(Self {
-            lines,
-            keys,
-            reaches_end,
-        })
+        Ok(Self { lines, keys, reaches_end })
     }
 }
 
 /// Lines that match have the same key, unless a number lies at the edge of rounding.
 fn key(head: &[u8], rules: &Rules) -> Vec<u8> {
-    let tokens = head
-        .split(|&byte| is_space(byte))
-        .filter(|token| !token.is_empty());
+    let tokens = head.split(|&byte| is_space(byte)).filter(|token| !token.is_empty());
     let rounded = tokens.map(|token| match rules.tolerance.and_then(|_| number(token)) {
         Some(value) => format!("{value:.3e}").into_bytes(),
         None => token.to_ascii_lowercase(),
@@ -81,34 +75,21 @@ pub(super) type Pair = [Option<usize>; 2];
 pub(super) fn pair([expected, actual]: &[Window; 2]) -> Vec<Pair> {
     let in_place: Vec<Pair> = zip(0..expected.keys.len(), 0..actual.keys.len()).collect();
     let operations = capture_diff_slices(Algorithm::Myers, &expected.keys, &actual.keys);
-    let shifted: Vec<Pair> = operations
-        .iter()
-        .flat_map(|step| zip(step.old_range(), step.new_range()))
-        .collect();
+    let shifted: Vec<Pair> = operations.iter().flat_map(|step| zip(step.old_range(), step.new_range())).collect();
     let cost = |pairs: &[Pair]| {
         let is_equal = |pair: &&Pair| matches!(**pair, [Some(e), Some(a)] if expected.keys[e] == actual.keys[a]);
         pairs.len() - pairs.iter().filter(is_equal).count()
     };
     // Lines of `Yes` and `No` can always be shifted into a somewhat better match, which means nothing.
     let are_varied = expected.keys.iter().collect::<HashSet<_>>().len() * 2 > expected.keys.len();
-    let factor = if are_varied || expected.keys.len() != actual.keys.len() {
-        1
-    } else {
-        4
-    };
-    let mut pairs = if cost(&shifted) * factor < cost(&in_place) {
-        shifted
-    } else {
-        in_place
-    };
+    let factor = if are_varied || expected.keys.len() != actual.keys.len() { 1 } else { 4 };
+    let mut pairs = if cost(&shifted) * factor < cost(&in_place) { shifted } else { in_place };
     if !expected.reaches_end || !actual.reaches_end {
         // The last lines' partners may lie beyond the window.
         let last_full = pairs.iter().rposition(|pair| !pair.contains(&None));
         let is_cut_short = |side: usize| ![expected, actual][side].reaches_end;
         while pairs.len() > last_full.map_or(1, |index| index + 1)
-            && pairs
-                .last()
-                .is_some_and(|pair| (0..2).any(|side| pair[side].is_none() && is_cut_short(side)))
+            && pairs.last().is_some_and(|pair| (0..2).any(|side| pair[side].is_none() && is_cut_short(side)))
         {
             pairs.pop();
         }
@@ -117,7 +98,5 @@ pub(super) fn pair([expected, actual]: &[Window; 2]) -> Vec<Pair> {
 }
 
 fn zip(mut expected: Range<usize>, mut actual: Range<usize>) -> impl Iterator<Item = Pair> {
-    std::iter::from_fn(move || {
-        Some([expected.next(), actual.next()]).filter(|pair| *pair != [None, None])
-    })
+    std::iter::from_fn(move || Some([expected.next(), actual.next()]).filter(|pair| *pair != [None, None]))
 }

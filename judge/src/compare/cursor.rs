@@ -31,11 +31,7 @@ impl Source {
     pub(super) fn open(path: &Path) -> Result<Self, Error> {
         let file = File::open(path).map_err(Error::reading(path))?;
         let length = file.metadata().map_err(Error::reading(path))?.len();
-        Ok(Self {
-            file,
-            path: path.into(),
-            length,
-        })
+        Ok(Self { file, path: path.into(), length })
     }
 
     /// The bytes in a short range, cut to the file.
@@ -55,21 +51,12 @@ impl Source {
 
     pub(super) fn cursor(&self, range: Range<u64>) -> Cursor<'_> {
         let buffer = vec![0; (range.end - range.start).min(BUFFER) as usize];
-        Cursor {
-            source: self,
-            buffer,
-            unread: 0..0,
-            next: range.start,
-            end: range.end,
-            saw_carriage_return: false,
-        }
+        Cursor { source: self, buffer, unread: 0..0, next: range.start, end: range.end, saw_carriage_return: false }
     }
 
     fn read_at(&self, offset: u64, buffer: &mut [u8]) -> Result<(), Error> {
         let mut file = &self.file;
-        file.seek(SeekFrom::Start(offset))
-            .and_then(|_| file.read_exact(buffer))
-            .map_err(Error::reading(&self.path))
+        file.seek(SeekFrom::Start(offset)).and_then(|_| file.read_exact(buffer)).map_err(Error::reading(&self.path))
     }
 }
 
@@ -104,11 +91,7 @@ impl Cursor<'_> {
     }
 
     pub(super) fn seek(&mut self, offset: u64) {
-        match self
-            .next
-            .checked_sub(offset)
-            .filter(|&back| back <= self.unread.end as u64)
-        {
+        match self.next.checked_sub(offset).filter(|&back| back <= self.unread.end as u64) {
             Some(back) => self.unread.start = self.unread.end - back as usize,
             None => (self.unread, self.next) = (0..0, offset),
         }
@@ -125,10 +108,7 @@ impl Cursor<'_> {
         let start = self.offset();
         loop {
             let bytes = self.peek()?;
-            let (count, length) = (
-                bytes.iter().take_while(|&&byte| skips(byte)).count(),
-                bytes.len(),
-            );
+            let (count, length) = (bytes.iter().take_while(|&&byte| skips(byte)).count(), bytes.len());
             self.advance(count);
             if count < length || length == 0 {
                 return Ok(self.offset() > start);
@@ -159,8 +139,7 @@ impl Cursor<'_> {
         let count = ((self.buffer.len() - kept) as u64).min(self.end - self.next) as usize;
         let fresh = &mut self.buffer[kept..kept + count];
         self.source.read_at(self.next, fresh)?;
-        self.saw_carriage_return =
-            self.saw_carriage_return || memchr::memchr(b'\r', fresh).is_some();
+        self.saw_carriage_return = self.saw_carriage_return || memchr::memchr(b'\r', fresh).is_some();
         self.next += count as u64;
         self.unread = 0..kept + count;
         Ok(())
@@ -171,16 +150,7 @@ impl Cursor<'_> {
 #[inline]
 pub(super) fn common_prefix(a: &[u8], b: &[u8]) -> usize {
     const BLOCK: usize = 64;
-    let blocks = a
-        .as_chunks::<BLOCK>()
-        .0
-        .iter()
-        .zip(b.as_chunks::<BLOCK>().0);
+    let blocks = a.as_chunks::<BLOCK>().0.iter().zip(b.as_chunks::<BLOCK>().0);
     let start = blocks.take_while(|(a, b)| a == b).count() * BLOCK;
-    start
-        + a[start..]
-            .iter()
-            .zip(&b[start..])
-            .take_while(|(a, b)| a == b)
-            .count()
+    start + a[start..].iter().zip(&b[start..]).take_while(|(a, b)| a == b).count()
 }

@@ -10,20 +10,10 @@ use crate::{Error, Rules, escape};
 /// A longer token is quoted only around its first wrong character.
 pub(super) const SHORT_TOKEN: u64 = 40;
 
-pub(super) fn describe(
-    sources: [&Source; 2],
-    mismatch: &Mismatch,
-    rules: &Rules,
-) -> Result<Difference, Error> {
+pub(super) fn describe(sources: [&Source; 2], mismatch: &Mismatch, rules: &Rules) -> Result<Difference, Error> {
     let anchors = locate_anchors(sources, mismatch)?;
-    let at = mismatch
-        .gap
-        .filter(|_| mismatch.shared.is_none())
-        .unwrap_or(mismatch.token);
-    let places = [
-        anchors[0].advanced(sources[0], at[0])?,
-        anchors[1].advanced(sources[1], at[1])?,
-    ];
+    let at = mismatch.gap.filter(|_| mismatch.shared.is_none()).unwrap_or(mismatch.token);
+    let places = [anchors[0].advanced(sources[0], at[0])?, anchors[1].advanced(sources[1], at[1])?];
     let mut message = match mismatch.shared {
         Some(shared) => wrong_token(sources, places, shared)?,
         None => wrong_spacing(sources, places)?,
@@ -33,21 +23,12 @@ pub(super) fn describe(
         false => (rows::unaligned(sources, places, mismatch)?, None),
     };
     let both_go_on = (0..2).all(|side| mismatch.token[side] < sources[side].length);
-    message += match rows
-        .iter()
-        .find(|row| row.differs())
-        .filter(|_| both_go_on && mismatch.shared.is_some())
-    {
+    message += match rows.iter().find(|row| row.differs()).filter(|_| both_go_on && mismatch.shared.is_some()) {
         Some(Row::Missing(_)) => " (a line is missing)",
         Some(Row::Extra(_)) => " (an extra line)",
         _ => "",
     };
-    Ok(Difference {
-        message,
-        rows,
-        differing_lines,
-        near_miss: near_miss::flags(sources, mismatch.anchor, rules)?,
-    })
+    Ok(Difference { message, rows, differing_lines, near_miss: near_miss::flags(sources, mismatch.anchor, rules)? })
 }
 
 fn locate_anchors(sources: [&Source; 2], mismatch: &Mismatch) -> Result<[Place; 2], Error> {
@@ -56,10 +37,7 @@ fn locate_anchors(sources: [&Source; 2], mismatch: &Mismatch) -> Result<[Place; 
     if mismatch.is_first_unequal_byte {
         return Ok([actual, actual]);
     }
-    Ok([
-        Place::START.advanced(sources[0], mismatch.anchor[0])?,
-        actual,
-    ])
+    Ok([Place::START.advanced(sources[0], mismatch.anchor[0])?, actual])
 }
 
 fn wrong_token(sources: [&Source; 2], places: [Place; 2], shared: u64) -> Result<String, Error> {
@@ -70,11 +48,7 @@ fn wrong_token(sources: [&Source; 2], places: [Place; 2], shared: u64) -> Result
     let tokens = [start(0)?, start(1)?];
     let place = places[usize::from(!tokens[1].is_empty())];
     let mut message = format!("line {}, token {}", place.line, place.tokens_before + 1);
-    let skipped = if shared >= SHORT_TOKEN - 8 {
-        shared - 12
-    } else {
-        0
-    };
+    let skipped = if shared >= SHORT_TOKEN - 8 { shared - 12 } else { 0 };
     if skipped > 0 {
         message += &format!(", byte {}", shared + 1);
     }
@@ -85,9 +59,7 @@ fn wrong_token(sources: [&Source; 2], places: [Place; 2], shared: u64) -> Result
     };
     message += &format!(": expected {}, found {}", quote(0)?, quote(1)?);
     let are_integers = tokens.iter().all(|token| integer(token).is_some());
-    if let Some(Errors { absolute, relative }) =
-        Errors::of(&tokens[0], &tokens[1]).filter(|_| !are_integers)
-    {
+    if let Some(Errors { absolute, relative }) = Errors::of(&tokens[0], &tokens[1]).filter(|_| !are_integers) {
         message += &match relative.is_finite() {
             _ if absolute == 0.0 => " (the same value)".into(),
             true => format!(" (error {absolute:.1e}, relative {relative:.1e})"),
@@ -109,9 +81,7 @@ fn quote_token(source: &Source, start: u64, skipped: u64) -> Result<String, Erro
 
 fn wrong_spacing(sources: [&Source; 2], places: [Place; 2]) -> Result<String, Error> {
     let name = |side: usize| {
-        let Place {
-            offset, line_start, ..
-        } = places[side];
+        let Place { offset, line_start, .. } = places[side];
         let bytes = sources[side].read(offset..offset + 1)?;
         Ok::<_, Error>(match bytes.first() {
             None => "the end of the output",
@@ -124,16 +94,7 @@ fn wrong_spacing(sources: [&Source; 2], places: [Place; 2]) -> Result<String, Er
             Some(_) => "the next token",
         })
     };
-    let Place {
-        line,
-        offset,
-        line_start,
-        ..
-    } = places[1];
+    let Place { line, offset, line_start, .. } = places[1];
     let column = offset - line_start + 1;
-    Ok(format!(
-        "line {line}, column {column}: white space differs: expected {}, found {}",
-        name(0)?,
-        name(1)?
-    ))
+    Ok(format!("line {line}, column {column}: white space differs: expected {}, found {}", name(0)?, name(1)?))
 }

@@ -15,9 +15,7 @@ pub struct Difference {
 
 impl Difference {
     pub fn hint(&self) -> Option<String> {
-        self.near_miss
-            .as_ref()
-            .map(|flags| format!("it would pass with `{flags}`"))
+        self.near_miss.as_ref().map(|flags| format!("it would pass with `{flags}`"))
     }
 }
 

@@ -25,28 +25,14 @@ use std::{env, io};
 use tempfile::{NamedTempFile, TempPath};
 
 /// Compares two files by the judge's rules. `None` means that they match; `compare = none` counts as `tokens`.
-pub fn compare_files(
-    expected: &Path,
-    actual: &Path,
-    rules: &Rules,
-) -> Result<Option<Difference>, Error> {
+pub fn compare_files(expected: &Path, actual: &Path, rules: &Rules) -> Result<Option<Difference>, Error> {
     let scratch = env::temp_dir();
     let copies = [spool(expected, &scratch)?, spool(actual, &scratch)?];
-    let (expected, actual) = (
-        copies[0].as_deref().unwrap_or(expected),
-        copies[1].as_deref().unwrap_or(actual),
-    );
+    let (expected, actual) = (copies[0].as_deref().unwrap_or(expected), copies[1].as_deref().unwrap_or(actual));
     // PowerShell's `>` and editors add a byte order mark or UTF-16; the program printed neither.
     let is_saved = Source::open(actual)?.encoding()? != Encoding::Plain;
-    let decoded = is_saved
-        .then(|| CleanFile::new(actual, &scratch))
-        .transpose()?;
-    compare(
-        expected,
-        decoded.as_ref().map_or(actual, CleanFile::path),
-        rules,
-        &scratch,
-    )
+    let decoded = is_saved.then(|| CleanFile::new(actual, &scratch)).transpose()?;
+    compare(expected, decoded.as_ref().map_or(actual, CleanFile::path), rules, &scratch)
 }
 
 /// Compares an output as it is with a stored answer as its clean form would be.
@@ -63,18 +49,13 @@ pub(crate) fn compare(
         return Ok(None);
     };
     let lacks_newline = rules.compare == Compare::Exact && !raw.ends_with_newline()?;
-    if !scanner.expected.saw_carriage_return()
-        && !lacks_newline
-        && raw.encoding()? == Encoding::Plain
-    {
+    if !scanner.expected.saw_carriage_return() && !lacks_newline && raw.encoding()? == Encoding::Plain {
         return describe::describe([&raw, &output], &mismatch, rules).map(Some);
     }
     let clean = CleanFile::new(answer, scratch)?;
     let sources = [&Source::open(clean.path())?, &output];
     let mismatch = Scanner::of_files(sources, rules).next_mismatch()?;
-    mismatch
-        .map(|mismatch| describe::describe(sources, &mismatch, rules))
-        .transpose()
+    mismatch.map(|mismatch| describe::describe(sources, &mismatch, rules)).transpose()
 }
 
 /// Copies what can be read only once, such as the pipe of `<(program)`.

@@ -8,64 +8,31 @@ use crate::{Compare, Error, Rules, Tolerance};
 const TOLERANCES: [f64; 7] = [1e-9, 1e-8, 1e-7, 1e-6, 1e-5, 1e-4, 1e-3];
 
 /// The flags to add. The texts match before `anchor`.
-pub(super) fn flags(
-    sources: [&Source; 2],
-    anchor: Offsets,
-    rules: &Rules,
-) -> Result<Option<String>, Error> {
+pub(super) fn flags(sources: [&Source; 2], anchor: Offsets, rules: &Rules) -> Result<Option<String>, Error> {
     let passing = |rules: Rules| {
         let mut scanner = Scanner::of_rest(sources, anchor, &rules);
         Ok::<_, Error>(scanner.next_mismatch()?.is_none().then_some(scanner.tokens))
     };
     let mut tolerances = TOLERANCES.into_iter().filter_map(Tolerance::new);
-    let widest = tolerances
-        .clone()
-        .next_back()
-        .filter(|&widest| Some(widest) > rules.tolerance)
-        .or(rules.tolerance);
-    let loosest = Rules {
-        compare: Compare::Tokens,
-        ignore_case: true,
-        tolerance: widest,
-    };
+    let widest = tolerances.clone().next_back().filter(|&widest| Some(widest) > rules.tolerance).or(rules.tolerance);
+    let loosest = Rules { compare: Compare::Tokens, ignore_case: true, tolerance: widest };
     let Some(needed) = passing(loosest)? else {
         return Ok(None);
     };
 
     let mut flags = Vec::new();
     if matches!(rules.compare, Compare::Exact | Compare::Lines)
-        && passing(Rules {
-            compare: rules.compare,
-            ..loosest
-        })?
-        .is_none()
+        && passing(Rules { compare: rules.compare, ..loosest })?.is_none()
     {
-        let lines_pass = passing(Rules {
-            compare: Compare::Lines,
-            ..loosest
-        })?
-        .is_some();
-        flags.push(format!(
-            "--compare {}",
-            if lines_pass {
-                Compare::Lines
-            } else {
-                Compare::Tokens
-            }
-        ));
+        let lines_pass = passing(Rules { compare: Compare::Lines, ..loosest })?.is_some();
+        flags.push(format!("--compare {}", if lines_pass { Compare::Lines } else { Compare::Tokens }));
     }
     if needed.case_differed && !rules.ignore_case {
         flags.push("--ignore-case".into());
     }
-    if let Some(error) = needed
-        .worst_error
-        .filter(|&error| !rules.tolerance.is_some_and(|given| given.allows(error)))
-    {
-        flags.extend(
-            tolerances
-                .find(|tolerance| tolerance.allows(error))
-                .map(|enough| format!("--tolerance {enough}")),
-        );
+    if let Some(error) = needed.worst_error.filter(|&error| !rules.tolerance.is_some_and(|given| given.allows(error))) {
+        flags
+            .extend(tolerances.find(|tolerance| tolerance.allows(error)).map(|enough| format!("--tolerance {enough}")));
     }
     Ok(Some(flags.join(" ")))
 }

@@ -15,13 +15,7 @@ pub(super) struct Place {
 }
 
 impl Place {
-    pub(super) const START: Self = Self {
-        offset: 0,
-        line: 1,
-        line_start: 0,
-        tokens_before: 0,
-        after_space: true,
-    };
+    pub(super) const START: Self = Self { offset: 0, line: 1, line_start: 0, tokens_before: 0, after_space: true };
 
     /// The place at a later `offset`.
     pub(super) fn advanced(mut self, source: &Source, offset: u64) -> Result<Self, Error> {
@@ -44,8 +38,7 @@ impl Place {
             last_line = &bytes[newline + 1..];
         }
         if let (Some(&first), Some(&last)) = (last_line.first(), last_line.last()) {
-            self.tokens_before +=
-                u64::from(self.after_space && !is_space(first)) + inner_token_starts(last_line);
+            self.tokens_before += u64::from(self.after_space && !is_space(first)) + inner_token_starts(last_line);
             self.after_space = is_space(last);
         }
         self.offset += bytes.len() as u64;
@@ -56,15 +49,8 @@ impl Place {
 fn inner_token_starts(bytes: &[u8]) -> u64 {
     const BLOCK: usize = 448;
     let block = |(before, after): (&[u8], &[u8])| {
-        let starts = before
-            .iter()
-            .zip(after)
-            .map(|(&before, &after)| u8::from(is_space(before) & !is_space(after)));
+        let starts = before.iter().zip(after).map(|(&before, &after)| u8::from(is_space(before) & !is_space(after)));
         u64::from(starts.fold(0, u8::wrapping_add))
     };
-    bytes
-        .chunks(BLOCK)
-        .zip(bytes[1..].chunks(BLOCK))
-        .map(block)
-        .sum()
+    bytes.chunks(BLOCK).zip(bytes[1..].chunks(BLOCK)).map(block).sum()
 }

@@ -40,23 +40,14 @@ pub(super) struct Scanner<'a> {
 }
 
 impl<'a> Scanner<'a> {
-    pub(super) fn new(
-        sources: [&'a Source; 2],
-        [expected, actual]: [Range<u64>; 2],
-        rules: &Rules,
-    ) -> Self {
+    pub(super) fn new(sources: [&'a Source; 2], [expected, actual]: [Range<u64>; 2], rules: &Rules) -> Self {
         let spacing = match rules.compare {
             Compare::Tokens | Compare::None => Spacing::Free,
             Compare::Lines => Spacing::Lines,
             Compare::Exact => Spacing::Exact,
         };
         let (expected, actual) = (sources[0].cursor(expected), sources[1].cursor(actual));
-        Self {
-            expected,
-            actual,
-            spacing,
-            tokens: TokenRules::new(rules),
-        }
+        Self { expected, actual, spacing, tokens: TokenRules::new(rules) }
     }
 
     pub(super) fn of_files(sources: [&'a Source; 2], rules: &Rules) -> Self {
@@ -64,11 +55,7 @@ impl<'a> Scanner<'a> {
     }
 
     pub(super) fn of_rest(sources: [&'a Source; 2], start: Offsets, rules: &Rules) -> Self {
-        Self::new(
-            sources,
-            [0, 1].map(|side| start[side]..sources[side].length),
-            rules,
-        )
+        Self::new(sources, [0, 1].map(|side| start[side]..sources[side].length), rules)
     }
 
     pub(super) fn next_mismatch(&mut self) -> Result<Option<Mismatch>, Error> {
@@ -81,13 +68,7 @@ impl<'a> Scanner<'a> {
             let is_end = self.bytes()? == [None, None];
             let shared = if is_end { None } else { self.compare_tokens()? };
             if gap.is_some() || shared.is_some() {
-                return Ok(Some(Mismatch {
-                    anchor,
-                    gap,
-                    token,
-                    shared,
-                    is_first_unequal_byte,
-                }));
+                return Ok(Some(Mismatch { anchor, gap, token, shared, is_first_unequal_byte }));
             }
             if is_end {
                 return Ok(None);
@@ -121,10 +102,7 @@ impl<'a> Scanner<'a> {
             let (expected, actual) = (self.expected.peek()?, self.actual.peek()?);
             let equal = common_prefix(expected, actual);
             let may_go_on = equal == expected.len().min(actual.len());
-            let count = expected[..equal]
-                .iter()
-                .rposition(|&byte| is_space(byte))
-                .unwrap_or(0);
+            let count = expected[..equal].iter().rposition(|&byte| is_space(byte)).unwrap_or(0);
             self.advance(count);
             if count == 0 || !may_go_on {
                 return Ok(());
@@ -141,11 +119,7 @@ impl<'a> Scanner<'a> {
             Spacing::Lines => self.compare_line_gaps()?,
             Spacing::Exact => {
                 self.skip_equal_spaces()?;
-                self.bytes()?
-                    .into_iter()
-                    .flatten()
-                    .any(is_space)
-                    .then(|| self.offsets())
+                self.bytes()?.into_iter().flatten().any(is_space).then(|| self.offsets())
             }
         };
         self.expected.skip_while(is_space)?;
@@ -180,8 +154,7 @@ impl<'a> Scanner<'a> {
     }
 
     fn skip_equal_spaces(&mut self) -> Result<(), Error> {
-        while matches!(self.bytes()?, [Some(expected), Some(actual)] if expected == actual && is_space(expected))
-        {
+        while matches!(self.bytes()?, [Some(expected), Some(actual)] if expected == actual && is_space(expected)) {
             self.advance(1);
         }
         Ok(())
@@ -190,17 +163,12 @@ impl<'a> Scanner<'a> {
     /// Moves past two tokens that match, or says how many bytes they share.
     #[inline]
     fn compare_tokens(&mut self) -> Result<Option<u64>, Error> {
-        let (expected, actual) = (
-            first_token(self.expected.peek()?),
-            first_token(self.actual.peek()?),
-        );
+        let (expected, actual) = (first_token(self.expected.peek()?), first_token(self.actual.peek()?));
         if expected.len().max(actual.len()) >= LOOKAHEAD {
             return self.compare_long_tokens();
         }
         if !self.tokens.accepts(expected, actual) {
-            return Ok(Some(
-                shared_bytes(expected, actual, self.tokens.ignore_case) as u64,
-            ));
+            return Ok(Some(shared_bytes(expected, actual, self.tokens.ignore_case) as u64));
         }
         let lengths = (expected.len(), actual.len());
         self.expected.advance(lengths.0);
@@ -248,35 +216,18 @@ impl<'a> Scanner<'a> {
 /// The token at the start, cut to the lookahead.
 #[inline]
 pub(super) fn first_token(bytes: &[u8]) -> &[u8] {
-    &bytes[..bytes
-        .iter()
-        .take(LOOKAHEAD)
-        .take_while(|&&byte| !is_space(byte))
-        .count()]
+    &bytes[..bytes.iter().take(LOOKAHEAD).take_while(|&&byte| !is_space(byte)).count()]
 }
 
 /// The token at the start, found a block at a time.
 fn long_token(bytes: &[u8]) -> &[u8] {
-    let has_space = |block: &[u8; 64]| {
-        block
-            .iter()
-            .fold(false, |found, &byte| found | is_space(byte))
-    };
-    let start = bytes
-        .as_chunks()
-        .0
-        .iter()
-        .take_while(|block| !has_space(block))
-        .count()
-        * 64;
+    let has_space = |block: &[u8; 64]| block.iter().fold(false, |found, &byte| found | is_space(byte));
+    let start = bytes.as_chunks().0.iter().take_while(|block| !has_space(block)).count() * 64;
     &bytes[..start + first_token(&bytes[start..]).len()]
 }
 
 fn shared_bytes(expected: &[u8], actual: &[u8], ignore_case: bool) -> usize {
     let equal = common_prefix(expected, actual);
     let rest = expected[equal..].iter().zip(&actual[equal..]);
-    equal
-        + rest
-            .take_while(|(expected, actual)| ignore_case && expected.eq_ignore_ascii_case(actual))
-            .count()
+    equal + rest.take_while(|(expected, actual)| ignore_case && expected.eq_ignore_ascii_case(actual)).count()
 }

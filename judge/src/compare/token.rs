@@ -13,12 +13,7 @@ pub(super) struct TokenRules {
 
 impl TokenRules {
     pub(super) fn new(rules: &Rules) -> Self {
-        Self {
-            ignore_case: rules.ignore_case,
-            tolerance: rules.tolerance,
-            case_differed: false,
-            worst_error: None,
-        }
+        Self { ignore_case: rules.ignore_case, tolerance: rules.tolerance, case_differed: false, worst_error: None }
     }
 
     #[inline]
@@ -56,27 +51,17 @@ impl Errors {
     pub(super) fn of(expected: &[u8], actual: &[u8]) -> Option<Self> {
         let (expected, actual) = (number(expected)?, number(actual)?);
         let absolute = (actual - expected).abs();
-        Some(Self {
-            absolute,
-            relative: absolute / expected.abs(),
-        })
+        Some(Self { absolute, relative: absolute / expected.abs() })
     }
 }
 
 pub(super) fn number(token: &[u8]) -> Option<f64> {
-    str::from_utf8(token)
-        .ok()?
-        .parse()
-        .ok()
-        .filter(|value: &f64| value.is_finite())
+    str::from_utf8(token).ok()?.parse().ok().filter(|value: &f64| value.is_finite())
 }
 
 /// An integer of any size, as whether it is negative and its significant digits.
 pub(super) fn integer(token: &[u8]) -> Option<(bool, &[u8])> {
-    let digits = token
-        .strip_prefix(b"-")
-        .or(token.strip_prefix(b"+"))
-        .unwrap_or(token);
+    let digits = token.strip_prefix(b"-").or(token.strip_prefix(b"+")).unwrap_or(token);
     if digits.is_empty() || !digits.iter().all(u8::is_ascii_digit) {
         return None;
     }

@@ -44,9 +44,7 @@ impl Cancel {
         if state.cancelled {
             listener.stop();
         }
-        state
-            .listeners
-            .retain(|listener| listener.strong_count() > 0);
+        state.listeners.retain(|listener| listener.strong_count() > 0);
         state.listeners.push(Arc::downgrade(&listener));
     }
 }
@@ -55,11 +53,7 @@ impl Stop for Mutex<State> {
     fn stop(&self) {
         let mut state = lock(self);
         state.cancelled = true;
-        state
-            .listeners
-            .iter()
-            .filter_map(Weak::upgrade)
-            .for_each(|listener| listener.stop());
+        state.listeners.iter().filter_map(Weak::upgrade).for_each(|listener| listener.stop());
     }
 }
 

@@ -36,8 +36,7 @@ impl Capture {
         self.total += bytes.len() as u64;
         let (start, rest) = bytes.split_at(bytes.len().min(KEPT - self.start.len()));
         self.start.extend_from_slice(start);
-        self.end
-            .extend_from_slice(&rest[rest.len().saturating_sub(KEPT)..]);
+        self.end.extend_from_slice(&rest[rest.len().saturating_sub(KEPT)..]);
         if self.end.len() > 2 * KEPT {
             self.end.drain(..self.end.len() - KEPT);
         }
@@ -60,10 +59,7 @@ impl Capture {
 
     pub(super) fn finish(self) -> Captured {
         let end = self.after(self.start.len() as u64);
-        Captured {
-            bytes: [self.start, end].concat(),
-            total: self.total,
-        }
+        Captured { bytes: [self.start, end].concat(), total: self.total }
     }
 }
 
@@ -94,10 +90,7 @@ mod tests {
                 assert_eq!(bytes, stream);
             } else {
                 let note = format!("\n[{} bytes left out]\n", length - 2 * KEPT);
-                assert_eq!(
-                    bytes,
-                    [&stream[..KEPT], note.as_bytes(), &stream[length - KEPT..]].concat()
-                );
+                assert_eq!(bytes, [&stream[..KEPT], note.as_bytes(), &stream[length - KEPT..]].concat());
             }
         }
     }

@@ -13,8 +13,7 @@ pub(super) fn describe(execution: &Execution) -> Option<String> {
             None => format!("exit code {code}"),
         }),
         Ending::Signalled(number) => {
-            let name = system::signal_name(number)
-                .map_or_else(|| format!("signal {number}"), String::from);
+            let name = system::signal_name(number).map_or_else(|| format!("signal {number}"), String::from);
             Some(match stated_cause(&stderr).or_else(|| usual_cause(&name)) {
                 Some(cause) => format!("{name}: {cause}"),
                 None => format!("killed by {name}"),
@@ -43,10 +42,7 @@ pub(crate) fn uncaught_error(stderr: &str) -> Option<String> {
             lines.rfind(|line| line.starts_with(char::is_alphabetic))
         } else if let Some(rest) = line.strip_prefix("Exception in thread \"") {
             rest.split_once("\" ").map(|(_, exception)| exception)
-        } else if ["SyntaxError: ", "IndentationError: ", "TabError: "]
-            .iter()
-            .any(|name| line.starts_with(name))
-        {
+        } else if ["SyntaxError: ", "IndentationError: ", "TabError: "].iter().any(|name| line.starts_with(name)) {
             Some(line)
         } else {
             continue;
@@ -70,15 +66,11 @@ fn stated_cause(stderr: &str) -> Option<&'static str> {
 
 fn usual_cause(signal: &str) -> Option<&'static str> {
     Some(match signal {
-        "SIGSEGV" => {
-            "invalid memory access, such as an index out of bounds, a null pointer or a stack overflow"
-        }
+        "SIGSEGV" => "invalid memory access, such as an index out of bounds, a null pointer or a stack overflow",
         "SIGABRT" => "aborted, as by a failed assertion or an uncaught exception",
         "SIGFPE" => "arithmetic error, such as an integer division by zero",
         "SIGBUS" => "invalid or misaligned memory access",
-        "SIGILL" | "SIGTRAP" => {
-            "illegal instruction, as from undefined behaviour or a CPU feature that is missing"
-        }
+        "SIGILL" | "SIGTRAP" => "illegal instruction, as from undefined behaviour or a CPU feature that is missing",
         "SIGKILL" => "killed from outside, perhaps because the machine ran out of memory",
         "SIGPIPE" => "it wrote to a pipe that nothing reads",
         "SIGXFSZ" => "it wrote a file larger than the output limit",
@@ -92,16 +84,12 @@ mod tests {
 
     #[test]
     fn finds_the_gist_in_each_language() {
-        let rust =
-            "debug\n\nthread 'main' (7) panicked at a.rs:3:5:\nindex out of bounds\nnote: run with";
+        let rust = "debug\n\nthread 'main' (7) panicked at a.rs:3:5:\nindex out of bounds\nnote: run with";
         let python = "Traceback (most recent call last):\n  File \"a.py\", line 1\n    1/0\nZeroDivisionError: no\n";
         let java = "Exception in thread \"main\" java.lang.NullPointerException\n\tat Main.main(Main.java:3)\n";
         assert_eq!(uncaught_error(rust).unwrap(), "index out of bounds");
         assert_eq!(uncaught_error(python).unwrap(), "ZeroDivisionError: no");
-        assert_eq!(
-            uncaught_error(java).unwrap(),
-            "java.lang.NullPointerException"
-        );
+        assert_eq!(uncaught_error(java).unwrap(), "java.lang.NullPointerException");
         assert_eq!(uncaught_error("wrong answer 1st numbers differ"), None);
     }
 }

@@ -33,8 +33,7 @@ impl Dialogue {
         for piece in bytes.split_inclusive(|&byte| byte == b'\n') {
             let text = piece.strip_suffix(b"\n").unwrap_or(piece);
             let line = self.open_line(speaker);
-            line.text
-                .extend_from_slice(&text[..text.len().min(LINE_BYTES - line.text.len())]);
+            line.text.extend_from_slice(&text[..text.len().min(LINE_BYTES - line.text.len())]);
             line.complete = text.len() < piece.len();
         }
     }
@@ -49,12 +48,7 @@ impl Dialogue {
         if self.lines.len() == FIRST_LINES + LAST_LINES {
             self.lines.remove(FIRST_LINES);
         }
-        self.lines.push_back(Utterance {
-            number,
-            speaker,
-            text: Vec::new(),
-            complete: false,
-        });
+        self.lines.push_back(Utterance { number, speaker, text: Vec::new(), complete: false });
         self.lines.back_mut().expect("a line was just added")
     }
 }

@@ -41,46 +41,23 @@ impl Default for Ending {
 impl Execution {
     /// OLE, MLE, TLE or RE with its message, or `None` if the run kept its limits and exited with 0.
     pub fn fault(&self, limits: &Limits) -> Option<(Verdict, String)> {
-        self.broken_limit(limits)
-            .or_else(|| Some((Verdict::RuntimeError, super::crash::describe(self)?)))
+        self.broken_limit(limits).or_else(|| Some((Verdict::RuntimeError, super::crash::describe(self)?)))
     }
 
     pub(crate) fn broken_limit(&self, limits: &Limits) -> Option<(Verdict, String)> {
         let ending = self.ending;
-        Some(
-            if ending == Ending::OutOfOutput || self.output_size > limits.output {
-                (
-                    Verdict::OutputLimit,
-                    format!("printed more than {}", limits.output),
-                )
-            } else if ending == Ending::OutOfStack
-                || (self.memory > limits.memory && super::crash::is_overflow(self))
-            {
-                (
-                    Verdict::MemoryLimit,
-                    format!("the stack outgrew {}: endless recursion?", limits.memory),
-                )
-            } else if ending == Ending::OutOfMemory || self.memory > limits.memory {
-                (
-                    Verdict::MemoryLimit,
-                    format!("used more than {} of memory", limits.memory),
-                )
-            } else if ending == Ending::OutOfTime || self.cpu > limits.time.0 {
-                (
-                    Verdict::TimeLimit,
-                    format!("used more than {} of CPU time", limits.time),
-                )
-            } else if ending == Ending::Stalled {
-                (
-                    Verdict::TimeLimit,
-                    format!(
-                        "asleep or waiting; stopped after {:.1} s",
-                        self.wall.as_secs_f64()
-                    ),
-                )
-            } else {
-                return None;
-            },
-        )
+        Some(if ending == Ending::OutOfOutput || self.output_size > limits.output {
+            (Verdict::OutputLimit, format!("printed more than {}", limits.output))
+        } else if ending == Ending::OutOfStack || (self.memory > limits.memory && super::crash::is_overflow(self)) {
+            (Verdict::MemoryLimit, format!("the stack outgrew {}: endless recursion?", limits.memory))
+        } else if ending == Ending::OutOfMemory || self.memory > limits.memory {
+            (Verdict::MemoryLimit, format!("used more than {} of memory", limits.memory))
+        } else if ending == Ending::OutOfTime || self.cpu > limits.time.0 {
+            (Verdict::TimeLimit, format!("used more than {} of CPU time", limits.time))
+        } else if ending == Ending::Stalled {
+            (Verdict::TimeLimit, format!("asleep or waiting; stopped after {:.1} s", self.wall.as_secs_f64()))
+        } else {
+            return None;
+        })
     }
 }

@@ -60,23 +60,13 @@ impl Job {
             Input::Inherit => (Stream::Inherit, TimeLimit::UNLIMITED),
         };
         let (stdout, stderr) = (output(streams.stdout), output(streams.stderr));
-        Self {
-            command,
-            limits: *limits,
-            patience: patience(time),
-            stdin,
-            stdout,
-            stderr,
-        }
+        Self { command, limits: *limits, patience: patience(time), stdin, stdout, stderr }
     }
 
     /// A checker, an interactor or a scorer for a solution with these limits.
     pub(crate) fn serving(command: Command, limits: &Limits, streams: Streams) -> Self {
         let patience = patience(limits.time).max(Duration::from_secs(3));
-        Self {
-            patience,
-            ..Self::new(command, &limits.for_helper(), streams)
-        }
+        Self { patience, ..Self::new(command, &limits.for_helper(), streams) }
     }
 }
 
@@ -130,17 +120,9 @@ impl From<Failure> for crate::Error {
     fn from(failure: Failure) -> Self {
         match failure {
             Failure::Start { program, cause } => Self::Start { program, cause },
-            Failure::File {
-                writing,
-                path,
-                cause,
-            } => {
+            Failure::File { writing, path, cause } => {
                 let action = if writing { "write" } else { "read" };
-                Self::File {
-                    action,
-                    path: path.into(),
-                    cause: io::Error::other(cause),
-                }
+                Self::File { action, path: path.into(), cause: io::Error::other(cause) }
             }
             Failure::System(cause) => Self::Helper(io::Error::other(cause)),
             Failure::Hangup => Self::Cancelled,

@@ -1,6 +1,5 @@
 use super::request::{
-    self, Reply, Request, SCRATCH_PREFIX, STAND_IN_JOB, STAND_IN_REPORT, STAND_IN_STARTED,
-    StandInReport,
+    self, Reply, Request, SCRATCH_PREFIX, STAND_IN_JOB, STAND_IN_REPORT, STAND_IN_STARTED, StandInReport,
 };
 use super::system::{self, Helper};
 use super::{Cancel, Execution, Interaction, Job};
@@ -61,11 +60,7 @@ impl Runner {
             .and_then(|()| TempDir::with_prefix_in(SCRATCH_PREFIX, path::absolute(folder)?))
             .map_err(Error::writing(folder))?;
         let helper = Helper::start(scratch.path(), cancel)?;
-        Ok(Self {
-            helper,
-            scratch,
-            cancel: cancel.clone(),
-        })
+        Ok(Self { helper, scratch, cancel: cancel.clone() })
     }
 
     /// A folder for this slot alone, removed with it.
@@ -74,12 +69,7 @@ impl Runner {
     }
 
     /// Runs a program to its end, or to the first limit that it breaks.
-    pub fn run(
-        &mut self,
-        command: &Command,
-        limits: &Limits,
-        streams: Streams,
-    ) -> Result<Execution, Error> {
+    pub fn run(&mut self, command: &Command, limits: &Limits, streams: Streams) -> Result<Execution, Error> {
         self.run_job(Job::new(command.clone(), limits, streams))
     }
 
@@ -87,36 +77,20 @@ impl Runner {
         self.ask(&Request::Run(job))
     }
 
-    pub(crate) fn interact(
-        &mut self,
-        solution: Job,
-        interactor: Job,
-        accepting: &[i32],
-    ) -> Result<Interaction, Error> {
-        self.ask(&Request::Interact {
-            solution,
-            interactor: Box::new(interactor),
-            accepting: accepting.into(),
-        })
+    pub(crate) fn interact(&mut self, solution: Job, interactor: Job, accepting: &[i32]) -> Result<Interaction, Error> {
+        self.ask(&Request::Interact { solution, interactor: Box::new(interactor), accepting: accepting.into() })
     }
 
     /// Runs `wrapper` with a stand-in's command line as its last arguments. The stand-in runs
     /// `solution`, which so has its own limits, measurements and standard error.
     pub(crate) fn wrap(&mut self, mut wrapper: Job, solution: &Job) -> Result<Wrapped, Error> {
-        let [job, started, report] =
-            [STAND_IN_JOB, STAND_IN_STARTED, STAND_IN_REPORT].map(|name| self.fresh(name));
-        File::create(&job)
-            .and_then(|file| request::send(file, solution))
-            .map_err(Error::writing(&job))?;
+        let [job, started, report] = [STAND_IN_JOB, STAND_IN_STARTED, STAND_IN_REPORT].map(|name| self.fresh(name));
+        File::create(&job).and_then(|file| request::send(file, solution)).map_err(Error::writing(&job))?;
         let stand_in: Vec<OsString> = system::stand_in(self.scratch())?;
         wrapper.command = wrapper.command.args(stand_in);
         let wrapper = self.ask(&Request::Wrap(wrapper))?;
         let report = File::open(report).and_then(request::receive::<Reply<StandInReport>>);
-        Ok(Wrapped {
-            wrapper,
-            solution_started: started.exists(),
-            solution: report.ok().transpose()?,
-        })
+        Ok(Wrapped { wrapper, solution_started: started.exists(), solution: report.ok().transpose()? })
     }
 
     /// A path in the scratch folder with no file at it. Writing a new file is also much quicker

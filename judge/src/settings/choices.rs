@@ -32,16 +32,8 @@ impl FromStr for Compare {
     type Err = SettingError;
 
     fn from_str(text: &str) -> Result<Self, SettingError> {
-        let found = Self::ALL
-            .into_iter()
-            .find(|choice| choice.name().eq_ignore_ascii_case(text.trim()));
-        found.ok_or_else(|| {
-            SettingError::new(
-                text,
-                "a way to compare",
-                "`tokens`, `lines`, `exact` or `none`",
-            )
-        })
+        let found = Self::ALL.into_iter().find(|choice| choice.name().eq_ignore_ascii_case(text.trim()));
+        found.ok_or_else(|| SettingError::new(text, "a way to compare", "`tokens`, `lines`, `exact` or `none`"))
     }
 }
 
@@ -81,16 +73,8 @@ impl FromStr for Protocol {
     type Err = SettingError;
 
     fn from_str(text: &str) -> Result<Self, SettingError> {
-        let found = Self::ALL
-            .into_iter()
-            .find(|choice| choice.name().eq_ignore_ascii_case(text.trim()));
-        found.ok_or_else(|| {
-            SettingError::new(
-                text,
-                "a protocol",
-                "`testlib`, `kattis`, `cms`, `oj` or `ahc`",
-            )
-        })
+        let found = Self::ALL.into_iter().find(|choice| choice.name().eq_ignore_ascii_case(text.trim()));
+        found.ok_or_else(|| SettingError::new(text, "a protocol", "`testlib`, `kattis`, `cms`, `oj` or `ahc`"))
     }
 }
 

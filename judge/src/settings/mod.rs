@@ -25,11 +25,7 @@ pub struct Limits {
 
 impl Default for Limits {
     fn default() -> Self {
-        Self {
-            time: TimeLimit::from_millis(2000),
-            memory: Size::from_mib(1024),
-            output: Size::from_mib(256),
-        }
+        Self { time: TimeLimit::from_millis(2000), memory: Size::from_mib(1024), output: Size::from_mib(256) }
     }
 }
 
@@ -65,11 +61,7 @@ pub struct SettingError {
 
 impl SettingError {
     fn new(text: &str, kind: &'static str, forms: &'static str) -> Self {
-        Self {
-            text: crate::escape(text.as_bytes()),
-            kind,
-            forms,
-        }
+        Self { text: crate::escape(text.as_bytes()), kind, forms }
     }
 }
 

@@ -38,21 +38,14 @@ impl FromStr for Size {
             _ => return Err(error()),
         };
         let size = Self((value * (1u64 << shift) as f64).round() as u64);
-        if size.0 == 0 || size > Self::LARGEST {
-            Err(error())
-        } else {
-            Ok(size)
-        }
+        if size.0 == 0 || size > Self::LARGEST { Err(error()) } else { Ok(size) }
     }
 }
 
 /// Exact, in the largest unit that divides it.
 impl fmt::Display for Size {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match UNITS
-            .iter()
-            .find(|(_, unit)| self.0 >= *unit && self.0.is_multiple_of(*unit))
-        {
+        match UNITS.iter().find(|(_, unit)| self.0 >= *unit && self.0.is_multiple_of(*unit)) {
             Some((name, unit)) => write!(f, "{} {name}", self.0 / unit),
             None => write!(f, "{} B", self.0),
         }
@@ -65,13 +58,7 @@ mod tests {
 
     #[test]
     fn reads_what_people_write_and_what_it_prints() {
-        let sizes = [
-            ("256MiB", 256 << 20),
-            ("256", 256 << 20),
-            ("1.5 gb", 1536 << 20),
-            ("64k", 65536),
-            ("10B", 10),
-        ];
+        let sizes = [("256MiB", 256 << 20), ("256", 256 << 20), ("1.5 gb", 1536 << 20), ("64k", 65536), ("10B", 10)];
         for (text, bytes) in sizes {
             assert_eq!(text.parse(), Ok(Size(bytes)));
             assert_eq!(Size(bytes).to_string().parse(), Ok(Size(bytes)));

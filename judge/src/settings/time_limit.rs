@@ -19,8 +19,7 @@ impl FromStr for TimeLimit {
     type Err = SettingError;
 
     fn from_str(text: &str) -> Result<Self, SettingError> {
-        let error =
-            || SettingError::new(text, "a time limit", "`2s`, `500ms`, or `2.5` for seconds");
+        let error = || SettingError::new(text, "a time limit", "`2s`, `500ms`, or `2.5` for seconds");
         let (value, unit) = quantity(text).ok_or_else(error)?;
         let millis_per_unit = match unit.as_str() {
             "ms" | "msec" => 1.0,
@@ -29,11 +28,7 @@ impl FromStr for TimeLimit {
             _ => return Err(error()),
         };
         let limit = Self::from_millis((value * millis_per_unit).round() as u64);
-        if limit.0.is_zero() || limit > Self::UNLIMITED {
-            Err(error())
-        } else {
-            Ok(limit)
-        }
+        if limit.0.is_zero() || limit > Self::UNLIMITED { Err(error()) } else { Ok(limit) }
     }
 }
 
@@ -52,13 +47,7 @@ mod tests {
 
     #[test]
     fn reads_what_people_write_and_what_it_prints() {
-        for (text, millis) in [
-            ("2s", 2000),
-            ("500ms", 500),
-            ("2.5", 2500),
-            (" 2 Sec ", 2000),
-            ("1.001s", 1001),
-        ] {
+        for (text, millis) in [("2s", 2000), ("500ms", 500), ("2.5", 2500), (" 2 Sec ", 2000), ("1.001s", 1001)] {
             let limit = TimeLimit::from_millis(millis);
             assert_eq!(text.parse(), Ok(limit));
             assert_eq!(limit.to_string().parse(), Ok(limit));
@@ -67,9 +56,7 @@ mod tests {
 
     #[test]
     fn refuses_what_is_no_time() {
-        for text in [
-            "", "0", "-1", "s", "2 hours", "inf", "NaN", "1e30", "0.1ms", "2,5",
-        ] {
+        for text in ["", "0", "-1", "s", "2 hours", "inf", "NaN", "1e30", "0.1ms", "2,5"] {
             assert!(text.parse::<TimeLimit>().is_err(), "{text}");
         }
     }

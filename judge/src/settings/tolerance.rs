@@ -23,18 +23,8 @@ impl FromStr for Tolerance {
     type Err = SettingError;
 
     fn from_str(text: &str) -> Result<Self, SettingError> {
-        let error = || {
-            SettingError::new(
-                text,
-                "a tolerance",
-                "a number below 1, such as `1e-6` for six digits",
-            )
-        };
-        text.trim()
-            .parse()
-            .ok()
-            .and_then(Self::new)
-            .ok_or_else(error)
+        let error = || SettingError::new(text, "a tolerance", "a number below 1, such as `1e-6` for six digits");
+        text.trim().parse().ok().and_then(Self::new).ok_or_else(error)
     }
 }
 

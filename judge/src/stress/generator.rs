@@ -32,44 +32,26 @@ impl Generator {
     ) -> Result<Option<BrokenHelper>, Error> {
         let folder = runner.scratch().join("generator");
         let (command, stdout) = match self.protocol {
-            GenProtocol::Seed => (
-                self.command.clone().arg(seed.to_string()),
-                Output::File(input),
-            ),
+            GenProtocol::Seed => (self.command.clone().arg(seed.to_string()), Output::File(input)),
             GenProtocol::Ahc => {
                 let seeds = folder.join("seeds.txt");
                 fs::create_dir_all(&folder)
                     .and_then(|()| fs::write(&seeds, format!("{seed}\n")))
                     .map_err(Error::writing(&seeds))?;
-                (
-                    self.command.clone().current_dir(&folder).arg("seeds.txt"),
-                    Output::Discard,
-                )
+                (self.command.clone().current_dir(&folder).arg("seeds.txt"), Output::Discard)
             }
         };
-        let streams = Streams {
-            stdin: Input::Empty,
-            stdout,
-            stderr: Output::Discard,
-        };
+        let streams = Streams { stdin: Input::Empty, stdout, stderr: Output::Discard };
         let execution = runner.run(&command, limits, streams)?;
         let cause = match (execution.fault(limits), self.protocol) {
             (Some((_, cause)), _) => cause,
-            (None, GenProtocol::Seed) if execution.output_size.0 == 0 => {
-                "it printed nothing".into()
-            }
+            (None, GenProtocol::Seed) if execution.output_size.0 == 0 => "it printed nothing".into(),
             (None, GenProtocol::Ahc) if !take(&folder.join("in/0000.txt"), input)? => {
                 "it did not write in/0000.txt".into()
             }
             (None, _) => return Ok(None),
         };
-        Ok(Some(BrokenHelper {
-            helper: Helper::Generator,
-            seed,
-            cause,
-            execution,
-            input: None,
-        }))
+        Ok(Some(BrokenHelper { helper: Helper::Generator, seed, cause, execution, input: None }))
     }
 }
 

@@ -83,11 +83,9 @@ impl Record {
 
     /// The nodes of the group at `address`.
     pub fn group_mut(&mut self, address: &[usize]) -> Option<&mut Vec<Node>> {
-        address.iter().try_fold(&mut self.nodes, |nodes, &index| {
-            match nodes.get_mut(index)? {
-                Node::Group(group) => Some(group),
-                Node::Choice(_) => None,
-            }
+        address.iter().try_fold(&mut self.nodes, |nodes, &index| match nodes.get_mut(index)? {
+            Node::Group(group) => Some(group),
+            Node::Choice(_) => None,
         })
     }
 }

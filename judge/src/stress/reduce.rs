@@ -87,12 +87,9 @@ impl Stress {
         shrink(record, &mut subject);
         let is_finished = !subject.is_out_of_time();
         match subject.error {
-            None | Some(Error::Cancelled) => Ok(Reduced {
-                failure: subject.best,
-                method: Method::Shrinking,
-                tries: subject.tries,
-                is_finished,
-            }),
+            None | Some(Error::Cancelled) => {
+                Ok(Reduced { failure: subject.best, method: Method::Shrinking, tries: subject.tries, is_finished })
+            }
             Some(error) => Err(error),
         }
     }
@@ -106,35 +103,25 @@ impl Stress {
     ) -> Result<Reduced, Error> {
         let (deadline, verdict) = (Instant::now() + time, failure.result.verdict);
         let first = failure.seed.saturating_add(1);
-        let reduced = Mutex::new(Reduced {
-            failure,
-            method: Method::MoreSeeds,
-            tries: 0,
-            is_finished: true,
-        });
+        let reduced = Mutex::new(Reduced { failure, method: Method::MoreSeeds, tries: 0, is_finished: true });
         let lock = || reduced.lock().unwrap_or_else(PoisonError::into_inner);
-        self.for_each_seed(
-            first..first.saturating_add(EXTRA_SEEDS),
-            workplace,
-            |trial, seed| {
-                if Instant::now() >= deadline {
-                    lock().is_finished = false;
-                    return Ok(false);
+        self.for_each_seed(first..first.saturating_add(EXTRA_SEEDS), workplace, |trial, seed| {
+            if Instant::now() >= deadline {
+                lock().is_finished = false;
+                return Ok(false);
+            }
+            lock().tries += 1;
+            let is_smaller = trial.generate(seed, None)?.is_none() && trial.input_bytes()? < lock().failure.bytes;
+            if is_smaller && let Some(mut found) = fails_as(verdict, trial)? {
+                let best = &mut lock().failure;
+                if (found.bytes, found.seed) < (best.bytes, best.seed) {
+                    mem::swap(best, &mut found);
+                    on_better(best.bytes);
                 }
-                lock().tries += 1;
-                let is_smaller = trial.generate(seed, None)?.is_none()
-                    && trial.input_bytes()? < lock().failure.bytes;
-                if is_smaller && let Some(mut found) = fails_as(verdict, trial)? {
-                    let best = &mut lock().failure;
-                    if (found.bytes, found.seed) < (best.bytes, best.seed) {
-                        mem::swap(best, &mut found);
-                        on_better(best.bytes);
-                    }
-                    found.discard();
-                }
-                Ok(true)
-            },
-        )?;
+                found.discard();
+            }
+            Ok(true)
+        })?;
         Ok(reduced.into_inner().unwrap_or_else(PoisonError::into_inner))
     }
 }
@@ -189,9 +176,7 @@ impl Subject for Programs<'_> {
     fn replay(&mut self, choices: &Record) -> Option<Record> {
         self.tries += 1;
         let broken = self.trial.generate(self.best.seed, Some(choices));
-        self.unless_error(broken)?
-            .is_none()
-            .then(|| self.trial.record())?
+        self.unless_error(broken)?.is_none().then(|| self.trial.record())?
     }
 
     fn fails(&mut self) -> bool {

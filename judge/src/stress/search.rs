@@ -88,13 +88,7 @@ impl Stress {
     ) -> Result<(), Error> {
         let jobs = seeds.clone().take(workplace.jobs.max(1)).count();
         let (seeds, stop) = (Mutex::new(seeds), AtomicBool::new(false));
-        let next_seed = || {
-            seeds
-                .lock()
-                .ok()
-                .filter(|_| !stop.load(Ordering::Relaxed))?
-                .next()
-        };
+        let next_seed = || seeds.lock().ok().filter(|_| !stop.load(Ordering::Relaxed))?.next();
         let work = || {
             let mut trial = Trial::new(self, workplace)?;
             while let Some(seed) = next_seed() {
@@ -111,13 +105,11 @@ impl Stress {
         };
         thread::scope(|scope| {
             let workers: Vec<_> = (0..jobs).map(|_| scope.spawn(work_then_stop)).collect();
-            workers
-                .into_iter()
-                .try_for_each(|worker| match worker.join() {
-                    Ok(Err(Error::Cancelled)) => Ok(()),
-                    Ok(result) => result,
-                    Err(panic) => std::panic::resume_unwind(panic),
-                })
+            workers.into_iter().try_for_each(|worker| match worker.join() {
+                Ok(Err(Error::Cancelled)) => Ok(()),
+                Ok(result) => result,
+                Err(panic) => std::panic::resume_unwind(panic),
+            })
         })
     }
 }

@@ -24,43 +24,20 @@ pub(super) enum Outcome {
 
 impl<'a> Trial<'a> {
     pub(super) fn new(stress: &'a Stress, workplace: &Workplace<'a>) -> Result<Self, Error> {
-        Ok(Self {
-            stress,
-            folder: workplace.folder,
-            runner: Runner::new(workplace.folder, workplace.cancel)?,
-            seed: 0,
-        })
+        Ok(Self { stress, folder: workplace.folder, runner: Runner::new(workplace.folder, workplace.cancel)?, seed: 0 })
     }
 
     /// Makes the input, from `choices` if the generator can replay them. `Some` tells how the generator failed.
-    pub(super) fn generate(
-        &mut self,
-        seed: u64,
-        choices: Option<&Record>,
-    ) -> Result<Option<BrokenHelper>, Error> {
-        let (record, replay, input) =
-            (self.fresh("record"), self.fresh("replay"), self.fresh("in"));
-        let mut command = self
-            .stress
-            .generator
-            .command
-            .clone()
-            .env("BENTO_RECORD", record);
+    pub(super) fn generate(&mut self, seed: u64, choices: Option<&Record>) -> Result<Option<BrokenHelper>, Error> {
+        let (record, replay, input) = (self.fresh("record"), self.fresh("replay"), self.fresh("in"));
+        let mut command = self.stress.generator.command.clone().env("BENTO_RECORD", record);
         if let Some(choices) = choices {
             fs::write(&replay, choices.to_string()).map_err(Error::writing(&replay))?;
             command = command.env("BENTO_REPLAY", replay);
         }
         self.seed = seed;
-        let generator = Generator {
-            command,
-            protocol: self.stress.generator.protocol,
-        };
-        generator.generate(
-            &mut self.runner,
-            &self.stress.judge.limits.for_helper(),
-            seed,
-            &input,
-        )
+        let generator = Generator { command, protocol: self.stress.generator.protocol };
+        generator.generate(&mut self.runner, &self.stress.judge.limits.for_helper(), seed, &input)
     }
 
     pub(super) fn input(&self) -> PathBuf {
@@ -74,8 +51,7 @@ impl<'a> Trial<'a> {
 
     /// The choices behind the input, if the generator wrote any.
     pub(super) fn record(&self) -> Option<Record> {
-        Record::parse(&fs::read_to_string(self.file("record")).ok()?)
-            .filter(|record| !record.nodes.is_empty())
+        Record::parse(&fs::read_to_string(self.file("record")).ok()?).filter(|record| !record.nodes.is_empty())
     }
 
     /// Judges the solution on the input.
@@ -93,24 +69,9 @@ impl<'a> Trial<'a> {
             return Ok(Outcome::Passed(result.verdict));
         }
         let (bytes, record) = (self.input_bytes()?, self.record());
-        let optional = [
-            &mut result.case.answer,
-            &mut result.output,
-            &mut result.stderr_file,
-            &mut result.picture,
-        ];
-        self.keep(
-            optional
-                .into_iter()
-                .flatten()
-                .chain([&mut result.case.input]),
-        )?;
-        let failure = Failure {
-            seed: self.seed,
-            result,
-            bytes,
-            record,
-        };
+        let optional = [&mut result.case.answer, &mut result.output, &mut result.stderr_file, &mut result.picture];
+        self.keep(optional.into_iter().flatten().chain([&mut result.case.input]))?;
+        let failure = Failure { seed: self.seed, result, bytes, record };
         Ok(Outcome::Found(Finding::Failure(failure.into())))
     }
 
@@ -120,31 +81,20 @@ impl<'a> Trial<'a> {
             return Ok(None);
         };
         let limits = self.stress.judge.limits.for_helper();
-        let streams = Streams {
-            stdin: Input::File(&case.input),
-            stdout: Output::File(answer),
-            stderr: Output::Discard,
-        };
+        let streams =
+            Streams { stdin: Input::File(&case.input), stdout: Output::File(answer), stderr: Output::Discard };
         let execution = self.runner.run(brute, &limits, streams)?;
         let Some((_, cause)) = execution.fault(&limits) else {
             return Ok(None);
         };
         let mut input = case.input.clone();
         self.keep([&mut input].into_iter())?;
-        Ok(Some(BrokenHelper {
-            helper: Helper::Brute,
-            seed: self.seed,
-            cause,
-            execution,
-            input: Some(input),
-        }))
+        Ok(Some(BrokenHelper { helper: Helper::Brute, seed: self.seed, cause, execution, input: Some(input) }))
     }
 
     /// Copies files to a new folder, where they outlive this trial, and points their paths there.
     fn keep<'p>(&self, files: impl Iterator<Item = &'p mut PathBuf>) -> Result<(), Error> {
-        let kept = tempfile::Builder::new()
-            .prefix("found-")
-            .tempdir_in(self.folder);
+        let kept = tempfile::Builder::new().prefix("found-").tempdir_in(self.folder);
         let kept = kept.map_err(Error::writing(self.folder))?.keep();
         for file in files {
             let copy = kept.join(file.file_name().unwrap_or_default());
@@ -159,10 +109,7 @@ impl<'a> Trial<'a> {
     }
 
     fn file(&self, extension: &str) -> PathBuf {
-        self.runner
-            .scratch()
-            .join("stress")
-            .with_extension(extension)
+        self.runner.scratch().join("stress").with_extension(extension)
     }
 }
 

@@ -21,24 +21,15 @@ impl CleanFile {
         let mut reader = BufReader::with_capacity(CHUNK, file);
         let encoding = Encoding::of(reader.fill_buf().map_err(Error::reading(path))?);
         if encoding == Encoding::Plain && is_clean(&mut reader).map_err(Error::reading(path))? {
-            return Ok(Self {
-                original: path.into(),
-                copy: None,
-            });
+            return Ok(Self { original: path.into(), copy: None });
         }
         let mut copy = NamedTempFile::new_in(scratch).map_err(Error::writing(scratch))?;
-        reader
-            .rewind()
-            .and_then(|()| convert(reader, encoding, &mut copy))
-            .map_err(|cause| Error::File {
-                action: "make a clean copy of",
-                path: path.into(),
-                cause,
-            })?;
-        Ok(Self {
-            original: path.into(),
-            copy: Some(copy.into_temp_path()),
-        })
+        reader.rewind().and_then(|()| convert(reader, encoding, &mut copy)).map_err(|cause| Error::File {
+            action: "make a clean copy of",
+            path: path.into(),
+            cause,
+        })?;
+        Ok(Self { original: path.into(), copy: Some(copy.into_temp_path()) })
     }
 
     /// Cleans text in memory, such as the start of a file.
@@ -93,10 +84,7 @@ fn is_clean(reader: &mut impl BufRead) -> io::Result<bool> {
 }
 
 fn convert(mut reader: impl BufRead, encoding: Encoding, writer: impl Write) -> io::Result<()> {
-    let mut lines = LineEnds {
-        writer: BufWriter::with_capacity(CHUNK, writer),
-        last: b'\n',
-    };
+    let mut lines = LineEnds { writer: BufWriter::with_capacity(CHUNK, writer), last: b'\n' };
     match encoding {
         Encoding::Utf16 { big_endian } => decode_utf16(reader, big_endian, &mut lines)?,
         Encoding::Plain | Encoding::MarkedUtf8 => {
@@ -114,21 +102,11 @@ fn convert(mut reader: impl BufRead, encoding: Encoding, writer: impl Write) -> 
 
 fn decode_utf16(reader: impl BufRead, big_endian: bool, writer: &mut impl Write) -> io::Result<()> {
     let mut failure = None;
-    let mut bytes = reader
-        .bytes()
-        .map_while(|byte| byte.map_err(|error| failure = Some(error)).ok());
-    let unit = if big_endian {
-        u16::from_be_bytes
-    } else {
-        u16::from_le_bytes
-    };
+    let mut bytes = reader.bytes().map_while(|byte| byte.map_err(|error| failure = Some(error)).ok());
+    let unit = if big_endian { u16::from_be_bytes } else { u16::from_le_bytes };
     let units = std::iter::from_fn(|| Some(unit([bytes.next()?, bytes.next()?])));
     for c in char::decode_utf16(units.skip_while(|&unit| unit == 0xfeff)) {
-        writer.write_all(
-            c.unwrap_or(char::REPLACEMENT_CHARACTER)
-                .encode_utf8(&mut [0; 4])
-                .as_bytes(),
-        )?;
+        writer.write_all(c.unwrap_or(char::REPLACEMENT_CHARACTER).encode_utf8(&mut [0; 4]).as_bytes())?;
     }
     failure.map_or(Ok(()), Err)
 }
@@ -183,11 +161,7 @@ mod tests {
         for bytes in saved {
             std::fs::write(&path, &bytes).unwrap();
             let clean = CleanFile::new(&path, folder.path()).unwrap();
-            assert_eq!(
-                std::fs::read_to_string(clean.path()).unwrap(),
-                "1 é😀\n2\n",
-                "{bytes:?}"
-            );
+            assert_eq!(std::fs::read_to_string(clean.path()).unwrap(), "1 é😀\n2\n", "{bytes:?}");
         }
     }
 

@@ -13,10 +13,7 @@ pub fn escape(bytes: &[u8]) -> String {
                 _ => text.push(c),
             }
         }
-        chunk
-            .invalid()
-            .iter()
-            .for_each(|&byte| push_byte(&mut text, byte));
+        chunk.invalid().iter().for_each(|&byte| push_byte(&mut text, byte));
     }
     text
 }
@@ -50,9 +47,6 @@ mod tests {
     #[test]
     fn leaves_nothing_that_a_terminal_would_obey() {
         assert_eq!(escape(b"\x1b[2Ja\xff\0\r\n"), r"\x1b[2Ja\xff\x00\r\n");
-        assert_eq!(
-            escape("\u{feff}答\u{a0}é\u{9b}\u{202e}".as_bytes()),
-            r"\u{feff}答\u{a0}é\u{9b}\u{202e}"
-        );
+        assert_eq!(escape("\u{feff}答\u{a0}é\u{9b}\u{202e}".as_bytes()), r"\u{feff}答\u{a0}é\u{9b}\u{202e}");
     }
 }

@@ -38,18 +38,10 @@ impl Suite {
         let invalid = |place: String, cause: String| Error::Invalid {
             place,
             cause,
-            help: Some(
-                "bento reads this file as a test suite of cargo-compete; mend it or move it away"
-                    .to_owned(),
-            ),
+            help: Some("bento reads this file as a test suite of cargo-compete; mend it or move it away".to_owned()),
         };
-        let documents =
-            YamlLoader::load_from_str(&String::from_utf8_lossy(&bytes)).map_err(|error| {
-                invalid(
-                    format!("{shown}:{}", error.marker().line()),
-                    error.info().to_owned(),
-                )
-            })?;
+        let documents = YamlLoader::load_from_str(&String::from_utf8_lossy(&bytes))
+            .map_err(|error| invalid(format!("{shown}:{}", error.marker().line()), error.info().to_owned()))?;
         let folder = path.parent().unwrap_or(path);
         Self::from_yaml(documents.first().unwrap_or(&Yaml::Null), folder)
             .map_err(|cause| invalid(shown.to_owned(), cause))
@@ -63,21 +55,16 @@ impl Suite {
             _ => return Err("`type` must be `Batch`, `Interactive` or `Unsubmittable`".to_owned()),
         }
         if let Some(text) = scalar(&yaml["timelimit"]) {
-            let milliseconds = milliseconds(&text)
-                .ok_or_else(|| format!("`{text}` is not a time such as `2s 500ms`"))?;
-            suite
-                .settings
-                .push(("time-limit", format!("{milliseconds}ms")));
+            let milliseconds =
+                milliseconds(&text).ok_or_else(|| format!("`{text}` is not a time such as `2s 500ms`"))?;
+            suite.settings.push(("time-limit", format!("{milliseconds}ms")));
         }
         suite.read_match(&yaml["match"])?;
         for case in list(yaml, "cases")? {
             suite.read_case(case)?;
         }
         // The other kind, `SystemTestCases`, stands for a download.
-        for source in list(yaml, "extend")?
-            .iter()
-            .filter(|source| source["type"].as_str() == Some("Text"))
-        {
+        for source in list(yaml, "extend")?.iter().filter(|source| source["type"].as_str() == Some("Text")) {
             suite.files.extend(text_files(source, folder)?);
         }
         Ok(suite)
@@ -97,29 +84,16 @@ impl Suite {
             }
             _ if rule["Float"].is_hash() => {
                 let mut errors = Vec::new();
-                for text in ["absolute_error", "relative_error"]
-                    .iter()
-                    .filter_map(|key| scalar(&rule["Float"][*key]))
-                {
-                    errors.push(
-                        text.parse::<f64>()
-                            .map_err(|_| format!("`{text}` is not an error such as 1e-6"))?,
-                    );
+                for text in ["absolute_error", "relative_error"].iter().filter_map(|key| scalar(&rule["Float"][*key])) {
+                    errors.push(text.parse::<f64>().map_err(|_| format!("`{text}` is not an error such as 1e-6"))?);
                 }
                 // bento has one figure for both kinds of error, and takes the stricter.
-                let least = errors
-                    .into_iter()
-                    .filter(|&error| error > 0.0)
-                    .reduce(f64::min);
-                self.settings
-                    .extend(least.map(|error| ("tolerance", format!("{error:e}"))));
+                let least = errors.into_iter().filter(|&error| error > 0.0).reduce(f64::min);
+                self.settings.extend(least.map(|error| ("tolerance", format!("{error:e}"))));
                 "tokens"
             }
             _ => {
-                return Err(
-                    "`match` must be `Exact`, `SplitWhitespace`, `Lines`, `Float` or `Checker`"
-                        .to_owned(),
-                );
+                return Err("`match` must be `Exact`, `SplitWhitespace`, `Lines`, `Float` or `Checker`".to_owned());
             }
         };
         self.settings.push(("compare", compare.to_owned()));
@@ -130,36 +104,17 @@ impl Suite {
         let number = self.texts.len() + 1;
         let given = scalar(&case["name"]).unwrap_or_else(|| number.to_string());
         refuse_overrides(case, &format!("case `{given}`"))?;
-        let mut name: String = given
-            .chars()
-            .take(60)
-            .map(|c| {
-                if c.is_alphanumeric() || c == '-' {
-                    c
-                } else {
-                    '_'
-                }
-            })
-            .collect();
-        while name.is_empty()
-            || self
-                .texts
-                .iter()
-                .any(|other| other.name.eq_ignore_ascii_case(&name))
-        {
+        let mut name: String =
+            given.chars().take(60).map(|c| if c.is_alphanumeric() || c == '-' { c } else { '_' }).collect();
+        while name.is_empty() || self.texts.iter().any(|other| other.name.eq_ignore_ascii_case(&name)) {
             name += &format!("_{number}");
         }
-        let input =
-            scalar(&case["in"]).ok_or_else(|| format!("case `{given}` has no text under `in`"))?;
+        let input = scalar(&case["in"]).ok_or_else(|| format!("case `{given}` has no text under `in`"))?;
         let answer = scalar(&case["out"]);
         if answer.is_none() && !is_absent(&case["out"]) {
             return Err(format!("`out` of case `{given}` is not a text"));
         }
-        self.texts.push(TextCase {
-            name,
-            input,
-            answer,
-        });
+        self.texts.push(TextCase { name, input, answer });
         Ok(())
     }
 }
@@ -167,51 +122,24 @@ impl Suite {
 /// Pairs the inputs and answers of a `Text` source by their stems.
 fn text_files(source: &Yaml, folder: &Path) -> Result<Vec<Case>, String> {
     refuse_overrides(source, "an entry of `extend`")?;
-    let base = join(
-        folder,
-        Path::new(
-            source["path"]
-                .as_str()
-                .ok_or("an entry of `extend` has no `path`")?,
-        ),
-    );
+    let base = join(folder, Path::new(source["path"].as_str().ok_or("an entry of `extend` has no `path`")?));
     let find = |key: &str| -> Result<BTreeMap<String, PathBuf>, String> {
         let Some(pattern) = source[key].as_str() else {
             return Ok(BTreeMap::new());
         };
-        let whole = format!(
-            "{}/{}",
-            glob::Pattern::escape(&base.to_string_lossy()),
-            pattern.trim_start_matches('/')
-        );
+        let whole = format!("{}/{}", glob::Pattern::escape(&base.to_string_lossy()), pattern.trim_start_matches('/'));
         let mut files = BTreeMap::new();
-        for path in glob::glob(&whole)
-            .map_err(|error| format!("`{pattern}`: {}", error.msg))?
-            .flatten()
-        {
-            let stem = path
-                .file_stem()
-                .unwrap_or_default()
-                .to_string_lossy()
-                .into_owned();
+        for path in glob::glob(&whole).map_err(|error| format!("`{pattern}`: {}", error.msg))?.flatten() {
+            let stem = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
             if let Some(other) = files.insert(stem, path) {
-                return Err(format!(
-                    "{} has the same stem as another file of `{pattern}`",
-                    other.display()
-                ));
+                return Err(format!("{} has the same stem as another file of `{pattern}`", other.display()));
             }
         }
         Ok(files)
     };
     let mut answers = find("out")?;
-    let cases = find("in")?
-        .into_iter()
-        .map(|(name, input)| Case {
-            answer: answers.remove(&name),
-            name,
-            input,
-        })
-        .collect();
+    let cases =
+        find("in")?.into_iter().map(|(name, input)| Case { answer: answers.remove(&name), name, input }).collect();
     match answers.into_values().next() {
         Some(answer) => Err(format!("{} has no input", answer.display())),
         None => Ok(cases),
@@ -219,13 +147,8 @@ fn text_files(source: &Yaml, folder: &Path) -> Result<Vec<Case>, String> {
 }
 
 fn refuse_overrides(yaml: &Yaml, what: &str) -> Result<(), String> {
-    match ["timelimit", "match"]
-        .into_iter()
-        .find(|key| !is_absent(&yaml[*key]))
-    {
-        Some(key) => Err(format!(
-            "{what} has its own `{key}`, but bento judges all cases of a problem alike"
-        )),
+    match ["timelimit", "match"].into_iter().find(|key| !is_absent(&yaml[*key])) {
+        Some(key) => Err(format!("{what} has its own `{key}`, but bento judges all cases of a problem alike")),
         None => Ok(()),
     }
 }

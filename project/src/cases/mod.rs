@@ -18,11 +18,7 @@ impl Project {
     /// The cases of `problem`; there is at least one.
     pub fn cases(&self, problem: &Problem) -> Result<Cases, Error> {
         let folder = self.cases_folder(problem);
-        let mut cases = if folder.exists() {
-            find_cases(&folder, &self.cache)?
-        } else {
-            Cases::default()
-        };
+        let mut cases = if folder.exists() { find_cases(&folder, &self.cache)? } else { Cases::default() };
         for mut case in self.suite_cases(problem)? {
             // `bento import` copies a suite's cases.
             if cases.cases.iter().any(|stored| is_copy(stored, &case)) {
@@ -54,9 +50,7 @@ impl Project {
 
     /// The folder that cases are read from: the problem's own, unless only oj's has any.
     pub fn cases_folder(&self, problem: &Problem) -> PathBuf {
-        let own = [problem.folder.clone(), oj_folder(problem)]
-            .into_iter()
-            .filter(|folder| holds_cases(folder));
+        let own = [problem.folder.clone(), oj_folder(problem)].into_iter().filter(|folder| holds_cases(folder));
         let shared = [&self.here, &problem.home].map(|folder| folder.join("test"));
         let mut folders = own.chain(shared.into_iter().filter(|folder| holds_inputs(folder)));
         folders.next().unwrap_or_else(|| problem.folder.clone())
@@ -66,11 +60,7 @@ impl Project {
     pub(crate) fn folder_to_add_to(&self, problem: &Problem) -> PathBuf {
         let folder = self.cases_folder(problem);
         let is_shared = folder != oj_folder(problem) && !problem.is_alone;
-        if is_shared && problem.folder.is_dir() {
-            problem.folder.clone()
-        } else {
-            folder
-        }
+        if is_shared && problem.folder.is_dir() { problem.folder.clone() } else { folder }
     }
 
     /// Whether some folder is this problem's and no other's.
@@ -87,46 +77,26 @@ impl Project {
 
     fn no_cases(&self, problem: &Problem, folder: &Path, found: &Cases) -> Error {
         let shown = self.shown(folder);
-        let add = format!(
-            "put X.in and X.out into {shown}/, or use `bento add`, `bento listen` or --cases DIR"
-        );
+        let add = format!("put X.in and X.out into {shown}/, or use `bento add`, `bento listen` or --cases DIR");
         if folder.exists() {
-            return Error::NoCases {
-                cause: format!("no cases in {shown}{}", first_skipped(found)),
-                help: add,
-            };
+            return Error::NoCases { cause: format!("no cases in {shown}{}", first_skipped(found)), help: add };
         }
         // Only a folder that no solution claims is likely to be a slip.
         let claimed = self.names();
-        let prefix = problem
-            .name
-            .strip_suffix(problem.short_name())
-            .unwrap_or_default();
+        let prefix = problem.name.strip_suffix(problem.short_name()).unwrap_or_default();
         let siblings = visible_entries(folder.parent().unwrap_or(folder));
-        let siblings =
-            siblings.map(|entry| format!("{prefix}{}", entry.file_name().to_string_lossy()));
-        let help = match nearest::suggestion(
-            &problem.name,
-            siblings.filter(|name| !claimed.contains(name)),
-        ) {
+        let siblings = siblings.map(|entry| format!("{prefix}{}", entry.file_name().to_string_lossy()));
+        let help = match nearest::suggestion(&problem.name, siblings.filter(|name| !claimed.contains(name))) {
             Some(suggestion) => format!("{suggestion} Name it with --problem, or {add}"),
             None => add,
         };
-        Error::NoCases {
-            cause: format!(
-                "no cases for `{}`: there is no folder {shown}",
-                problem.name
-            ),
-            help,
-        }
+        Error::NoCases { cause: format!("no cases for `{}`: there is no folder {shown}", problem.name), help }
     }
 }
 
 fn is_copy(a: &Case, b: &Case) -> bool {
     let text = |path: &PathBuf| fs::read(path).ok().map(|bytes| CleanFile::bytes(&bytes));
-    a.name == b.name
-        && text(&a.input) == text(&b.input)
-        && a.answer.as_ref().map(text) == b.answer.as_ref().map(text)
+    a.name == b.name && text(&a.input) == text(&b.input) && a.answer.as_ref().map(text) == b.answer.as_ref().map(text)
 }
 
 /// Where `oj download -d test/NAME` puts them.
@@ -143,18 +113,9 @@ pub(crate) fn holds_cases(folder: &Path) -> bool {
 }
 
 fn holds_inputs(folder: &Path) -> bool {
-    visible_entries(folder).any(|entry| {
-        entry
-            .path()
-            .extension()
-            .is_some_and(|extension| extension == "in")
-    })
+    visible_entries(folder).any(|entry| entry.path().extension().is_some_and(|extension| extension == "in"))
 }
 
 fn first_skipped(cases: &Cases) -> String {
-    cases
-        .skipped
-        .first()
-        .map(|skipped| format!(" ({skipped})"))
-        .unwrap_or_default()
+    cases.skipped.first().map(|skipped| format!(" ({skipped})")).unwrap_or_default()
 }

@@ -25,10 +25,7 @@ impl Project {
     ) -> Result<StoredCase, Error> {
         let folder = self.folder_to_add_to(problem);
         if let Some(case) = find_same(&folder, input, answer) {
-            return Ok(StoredCase {
-                case,
-                is_new: false,
-            });
+            return Ok(StoredCase { case, is_new: false });
         }
         let mut number = 0;
         loop {
@@ -57,15 +54,9 @@ impl Project {
     }
 }
 
-fn claim(
-    folder: &Path,
-    name: &str,
-    input: &[u8],
-    answer: Option<&[u8]>,
-) -> Result<Option<Case>, Error> {
+fn claim(folder: &Path, name: &str, input: &[u8], answer: Option<&[u8]>) -> Result<Option<Case>, Error> {
     let path = |extension| folder.join(format!("{name}.{extension}"));
-    let write =
-        |path: &Path, contents| write_new(path, contents).map_err(Error::file("write", path));
+    let write = |path: &Path, contents| write_new(path, contents).map_err(Error::file("write", path));
     // Whoever makes the input owns the name, also when two processes store at once.
     if path("out").exists() || path("ans").exists() || !write(&path("in"), input)? {
         return Ok(None);
@@ -73,11 +64,7 @@ fn claim(
     if let Some(answer) = answer {
         write(&path("out"), answer)?;
     }
-    Ok(Some(Case {
-        name: name.to_owned(),
-        input: path("in"),
-        answer: answer.map(|_| path("out")),
-    }))
+    Ok(Some(Case { name: name.to_owned(), input: path("in"), answer: answer.map(|_| path("out")) }))
 }
 
 fn find_same(folder: &Path, input: &[u8], answer: Option<&[u8]>) -> Option<Case> {
@@ -87,16 +74,8 @@ fn find_same(folder: &Path, input: &[u8], answer: Option<&[u8]>) -> Option<Case>
     };
     visible_entries(folder).find_map(|entry| {
         let name = entry.file_name().to_str()?.strip_suffix(".in")?.to_owned();
-        let stored = ["out", "ans"]
-            .map(|it| folder.join(format!("{name}.{it}")))
-            .into_iter()
-            .find(|it| it.is_file());
-        let has_answer =
-            answer.is_none_or(|answer| stored.as_ref().is_some_and(|stored| holds(stored, answer)));
-        (holds(&entry.path(), input) && has_answer).then(|| Case {
-            name,
-            input: entry.path(),
-            answer: stored,
-        })
+        let stored = ["out", "ans"].map(|it| folder.join(format!("{name}.{it}"))).into_iter().find(|it| it.is_file());
+        let has_answer = answer.is_none_or(|answer| stored.as_ref().is_some_and(|stored| holds(stored, answer)));
+        (holds(&entry.path(), input) && has_answer).then(|| Case { name, input: entry.path(), answer: stored })
     })
 }

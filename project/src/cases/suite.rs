@@ -13,10 +13,7 @@ use super::compete::Suite;
 use crate::{Error, Problem, Project, settings::Given};
 
 pub fn file_of(problem: &Problem) -> PathBuf {
-    problem
-        .home
-        .join("testcases")
-        .join(format!("{}.yml", problem.short_name()))
+    problem.home.join("testcases").join(format!("{}.yml", problem.short_name()))
 }
 
 impl Project {
@@ -26,23 +23,15 @@ impl Project {
         };
         let mut cases = Vec::new();
         for case in &suite.texts {
-            let folder = self
-                .cache
-                .join(format!("suites/{:016x}", hash((&case.input, &case.answer))));
+            let folder = self.cache.join(format!("suites/{:016x}", hash((&case.input, &case.answer))));
             let store = |extension: &str, text: &str| {
                 let path = folder.join(format!("{}.{extension}", case.name));
-                write_new(&path, text.as_bytes())
-                    .map_err(Error::file("write", &path))
-                    .map(|_| path)
+                write_new(&path, text.as_bytes()).map_err(Error::file("write", &path)).map(|_| path)
             };
             cases.push(Case {
                 name: case.name.clone(),
                 input: store("in", &case.input)?,
-                answer: case
-                    .answer
-                    .as_ref()
-                    .map(|answer| store("out", answer))
-                    .transpose()?,
+                answer: case.answer.as_ref().map(|answer| store("out", answer)).transpose()?,
             });
         }
         cases.extend(suite.files);
@@ -55,15 +44,9 @@ impl Project {
         };
         if let Some(script) = &suite.checker {
             // cargo-compete runs the command in the suite's folder.
-            let folder = problem
-                .home
-                .join("testcases")
-                .to_string_lossy()
-                .replace('\'', r"'\''");
+            let folder = problem.home.join("testcases").to_string_lossy().replace('\'', r"'\''");
             let script = script.replacen('\n', &format!("\ncd '{folder}'\n"), 1);
-            let path = self
-                .cache
-                .join(format!("suites/{:016x}/checker", hash(&script)));
+            let path = self.cache.join(format!("suites/{:016x}/checker", hash(&script)));
             write_script(&path, &script).map_err(Error::file("write", &path))?;
             suite.settings.push(("checker", path.display().to_string()));
         }
@@ -78,9 +61,7 @@ impl Project {
 
     fn suite(&self, problem: &Problem) -> Result<Option<Suite>, Error> {
         let file = file_of(problem);
-        file.is_file()
-            .then(|| Suite::read(&file, &self.shown(&file)))
-            .transpose()
+        file.is_file().then(|| Suite::read(&file, &self.shown(&file))).transpose()
     }
 }
 
@@ -93,7 +74,6 @@ fn write_script(path: &Path, script: &str) -> std::io::Result<()> {
     let mut file = tempfile::NamedTempFile::new_in(folder)?;
     file.write_all(script.as_bytes())?;
     #[cfg(unix)]
-    file.as_file()
-        .set_permissions(std::os::unix::fs::PermissionsExt::from_mode(0o755))?;
+    file.as_file().set_permissions(std::os::unix::fs::PermissionsExt::from_mode(0o755))?;
     Ok(file.into_temp_path().persist(path)?)
 }

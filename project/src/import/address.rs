@@ -81,20 +81,12 @@ pub(super) struct Address {
 impl Address {
     pub fn parse(url: &str) -> Option<Self> {
         let form = pattern(r"^(?i:https?)://(?:[^/?#\\\s]*@)?([^/?#:\\\s]+)(?::\d+)?([/?#].*)?$");
-        let parts = form
-            .captures(url.trim())
-            .filter(|_| !url.trim().contains(char::is_control))?;
+        let parts = form.captures(url.trim()).filter(|_| !url.trim().contains(char::is_control))?;
         let host = parts[1].to_lowercase();
         let rest = parts.get(2).map_or("", |rest| rest.as_str());
         Some(match host.strip_suffix(".contest.atcoder.jp") {
-            Some(contest) => Self {
-                rest: format!("/contests/{contest}{rest}"),
-                host,
-            },
-            None => Self {
-                rest: rest.to_owned(),
-                host,
-            },
+            Some(contest) => Self { rest: format!("/contests/{contest}{rest}"), host },
+            None => Self { rest: rest.to_owned(), host },
         })
     }
 
@@ -104,18 +96,14 @@ impl Address {
 
     /// `CONTEST/PROBLEM`.
     pub fn name(&self) -> String {
-        self.known_name()
-            .unwrap_or_else(|| format!("{}/{}", self.host_word(), self.rest_word()))
+        self.known_name().unwrap_or_else(|| format!("{}/{}", self.host_word(), self.rest_word()))
     }
 
     /// The same for two addresses of one problem.
     pub fn identity(&self) -> String {
         self.known_name().unwrap_or_else(|| {
             let host = self.host.trim_start_matches("www.");
-            format!(
-                "{host}{}",
-                self.without_language().trim_end_matches(['/', '?'])
-            )
+            format!("{host}{}", self.without_language().trim_end_matches(['/', '?']))
         })
     }
 
@@ -132,9 +120,7 @@ impl Address {
         let rest = self.rest.to_lowercase();
         let mut name = String::new();
         self.judge()?.names.iter().find_map(|(form, template)| {
-            pattern(form)
-                .captures(&rest)
-                .map(|parts| parts.expand(template, &mut name))
+            pattern(form).captures(&rest).map(|parts| parts.expand(template, &mut name))
         })?;
         let (contest, problem) = name.split_once('/')?;
         let problem = match self.site() {
@@ -153,23 +139,14 @@ impl Address {
     fn rest_word(&self) -> String {
         let rest = self.without_language().to_lowercase();
         // Keys of the query, extensions and escaped bytes are noise.
-        let bare = pattern(r"[?&][^=&#]*=|\.(?:php|html?|aspx?|jsp)\b|%[0-9a-f]{2}")
-            .replace_all(&rest, "/");
+        let bare = pattern(r"[?&][^=&#]*=|\.(?:php|html?|aspx?|jsp)\b|%[0-9a-f]{2}").replace_all(&rest, "/");
         let parts = bare.split(['/', '#', '?', '&']);
-        let parts: Vec<_> = parts
-            .filter(|part| !part.is_empty() && !FILLERS.contains(part))
-            .collect();
-        if parts.is_empty() {
-            anonymous(&rest)
-        } else {
-            word(&parts.join("_"))
-        }
+        let parts: Vec<_> = parts.filter(|part| !part.is_empty() && !FILLERS.contains(part)).collect();
+        if parts.is_empty() { anonymous(&rest) } else { word(&parts.join("_")) }
     }
 
     fn without_language(&self) -> String {
-        pattern(r"&?\b(?:lang|locale)=[\w-]*")
-            .replace_all(&self.rest, "")
-            .into_owned()
+        pattern(r"&?\b(?:lang|locale)=[\w-]*").replace_all(&self.rest, "").into_owned()
     }
 }
 
@@ -181,9 +158,7 @@ fn atcoder_letter(contest: &str, task: &str) -> String {
     let suffix = task.strip_prefix(&prefix).unwrap_or(&task);
     match suffix.as_bytes() {
         // The first contests numbered their tasks.
-        [digit @ b'1'..=b'9'] if pattern(r"^a[br]c\d+$").is_match(contest) => {
-            char::from(digit - b'1' + b'a').into()
-        }
+        [digit @ b'1'..=b'9'] if pattern(r"^a[br]c\d+$").is_match(contest) => char::from(digit - b'1' + b'a').into(),
         _ => suffix.to_owned(),
     }
 }
@@ -229,23 +204,13 @@ mod tests {
     #[test]
     fn every_site_has_a_profile() {
         for site in JUDGES.iter().filter_map(|judge| judge.site) {
-            assert!(
-                bento_compiler::Site::find(site, &Default::default()).is_ok(),
-                "{site}"
-            );
+            assert!(bento_compiler::Site::find(site, &Default::default()).is_ok(), "{site}");
         }
     }
 
     #[test]
     fn only_the_web_is_an_address() {
-        for url in [
-            "",
-            "file:///etc/passwd",
-            "javascript:x",
-            r"C:\a.rs",
-            "https://",
-            "https://a.b/\x1b[2J",
-        ] {
+        for url in ["", "file:///etc/passwd", "javascript:x", r"C:\a.rs", "https://", "https://a.b/\x1b[2J"] {
             assert!(Address::parse(url).is_none(), "{url}");
         }
     }
@@ -254,27 +219,9 @@ mod tests {
     fn any_text_gives_a_safe_name() {
         let safe = pattern(r"^[a-z][\w-]{0,48}/[a-z0-9][\w-]{0,47}$");
         let long = "x".repeat(999);
-        for text in [
-            "",
-            "..",
-            "../../a",
-            "%2e%2e%2f",
-            "-rf",
-            "a\\b",
-            "問題",
-            "$(id)`id`\"",
-            "con",
-            &long,
-        ] {
-            for start in [
-                "x.y/",
-                "open.kattis.com/problems/",
-                "atcoder.jp/contests/../tasks/",
-                "9.9/?a=",
-            ] {
-                let name = Address::parse(&format!("http://{start}{text}"))
-                    .unwrap()
-                    .name();
+        for text in ["", "..", "../../a", "%2e%2e%2f", "-rf", "a\\b", "問題", "$(id)`id`\"", "con", &long] {
+            for start in ["x.y/", "open.kattis.com/problems/", "atcoder.jp/contests/../tasks/", "9.9/?a="] {
+                let name = Address::parse(&format!("http://{start}{text}")).unwrap().name();
                 assert!(safe.is_match(&name), "{name}");
             }
         }

@@ -51,33 +51,21 @@ pub(super) fn read(text: &str, file: Option<&Path>) -> Result<Vec<Task>, serde_j
     let problems: Vec<Problem> = if json.trim_start().starts_with('[') {
         serde_json::from_str(json)?
     } else {
-        serde_json::Deserializer::from_str(json)
-            .into_iter()
-            .collect::<Result<_, _>>()?
+        serde_json::Deserializer::from_str(json).into_iter().collect::<Result<_, _>>()?
     };
-    Ok(problems
-        .into_iter()
-        .map(|problem| problem.into_task(file))
-        .collect())
+    Ok(problems.into_iter().map(|problem| problem.into_task(file)).collect())
 }
 
 impl Problem {
     fn into_task(self, file: Option<&Path>) -> Task {
         let source = self.src_path.as_deref().filter(|_| file.is_some());
         let is_cph = source.is_some();
-        let mut task = Task::new(if is_cph {
-            Origin::Collection
-        } else {
-            Origin::Statement
-        });
+        let mut task = Task::new(if is_cph { Origin::Collection } else { Origin::Statement });
         let title = self.name.unwrap_or_default();
         task.name = match source.map(base_name) {
             Some(name) => Some(word(name.rsplit_once('.').map_or(name, |(stem, _)| stem))),
             None if file.is_some() => None,
-            None => Some(anonymous(&format!(
-                "{}\n{title}",
-                self.group.unwrap_or_default()
-            ))),
+            None => Some(anonymous(&format!("{}\n{title}", self.group.unwrap_or_default()))),
         };
         task.set_title(&title);
         task.set_url(self.url.as_deref().unwrap_or_default());
@@ -91,21 +79,11 @@ impl Problem {
             task.set("interactive", "true");
         }
         let streams = self.input.iter().chain(&self.output);
-        task.warn_of_files(
-            streams.filter_map(|it| it.file_name.as_deref().or(it.pattern.as_deref())),
-        );
+        task.warn_of_files(streams.filter_map(|it| it.file_name.as_deref().or(it.pattern.as_deref())));
         // In CPH an empty box is an answer that nobody has filled in.
-        let answer =
-            |output: Option<String>| output.filter(|text| !is_cph || !text.trim().is_empty());
-        task.add_samples(
-            self.tests
-                .into_iter()
-                .map(|test| (test.input, answer(test.output))),
-        );
-        if let (Some(checker), Some(file)) = (
-            self.custom_checker_path.filter(|it| !it.trim().is_empty()),
-            file,
-        ) {
+        let answer = |output: Option<String>| output.filter(|text| !is_cph || !text.trim().is_empty());
+        task.add_samples(self.tests.into_iter().map(|test| (test.input, answer(test.output))));
+        if let (Some(checker), Some(file)) = (self.custom_checker_path.filter(|it| !it.trim().is_empty()), file) {
             take_checker(&mut task, &checker, file);
         }
         task
@@ -114,11 +92,7 @@ impl Problem {
 
 /// The stored path goes stale when the folder moves, and may lead anywhere, so only its last part is used.
 fn take_checker(task: &mut Task, stored: &str, file: &Path) {
-    let mut beside = file
-        .ancestors()
-        .skip(1)
-        .take(2)
-        .map(|folder| folder.join(base_name(stored.trim())));
+    let mut beside = file.ancestors().skip(1).take(2).map(|folder| folder.join(base_name(stored.trim())));
     match beside.find(|path| path.is_file() && path.extension().is_some_and(|it| it == "py")) {
         Some(path) => {
             task.tools.insert("checker.py".into(), Data::File(path));
@@ -137,7 +111,5 @@ fn base_name(path: &str) -> &str {
 }
 
 fn number(value: &Value) -> String {
-    value
-        .as_str()
-        .map_or_else(|| value.to_string(), str::to_owned)
+    value.as_str().map_or_else(|| value.to_string(), str::to_owned)
 }

@@ -28,12 +28,11 @@ pub(super) fn read(project: &Project, place: &Place) -> Result<Task, Error> {
         task.set_helper(Role::Checker, Path::new("checker"));
         task.warn("its checker command now runs in your working folder; mend any relative path in .tools/checker");
     }
-    task.cases
-        .extend(suite.texts.into_iter().map(|case| TaskCase {
-            name: case_name(&case.name),
-            input: Data::Text(case.input),
-            answer: case.answer.map(Data::Text),
-        }));
+    task.cases.extend(suite.texts.into_iter().map(|case| TaskCase {
+        name: case_name(&case.name),
+        input: Data::Text(case.input),
+        answer: case.answer.map(Data::Text),
+    }));
     suite.files.into_iter().for_each(|case| task.add_case(case));
     Ok(task)
 }
@@ -51,14 +50,8 @@ fn name_after_package(task: &mut Task, project: &Project, package: &Path, alias:
 }
 
 fn url(package: &Path, alias: &str) -> Option<String> {
-    let manifest: toml::Table = text(&std::fs::read(package.join(MANIFEST)).ok()?)
-        .parse()
-        .ok()?;
-    let bins = manifest
-        .get("package")?
-        .get("metadata")?
-        .get("cargo-compete")?
-        .get("bin")?;
+    let manifest: toml::Table = text(&std::fs::read(package.join(MANIFEST)).ok()?).parse().ok()?;
+    let bins = manifest.get("package")?.get("metadata")?.get("cargo-compete")?.get("bin")?;
     let (_, bin) = bins
         .as_table()?
         .iter()

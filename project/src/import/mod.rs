@@ -29,18 +29,10 @@ pub fn read_request(body: &[u8]) -> Result<Vec<Task>, Error> {
     match companion::read(&text, None) {
         Ok(tasks) if tasks.is_empty() => Err(invalid("the request", "it holds no problem", None)),
         Ok(tasks) => Ok(tasks),
-        Err(cause) => Err(invalid(
-            "the request",
-            format!("it is not Competitive Companion's JSON: {cause}"),
-            None,
-        )),
+        Err(cause) => Err(invalid("the request", format!("it is not Competitive Companion's JSON: {cause}"), None)),
     }
 }
 
 fn invalid(place: impl ToString, cause: impl ToString, help: Option<&str>) -> Error {
-    Error::Invalid {
-        place: place.to_string(),
-        cause: cause.to_string(),
-        help: help.map(str::to_owned),
-    }
+    Error::Invalid { place: place.to_string(), cause: cause.to_string(), help: help.map(str::to_owned) }
 }

@@ -36,10 +36,7 @@ const RESERVED: [&str; 22] = [
 /// Any text as a problem's name, which must not look like a helper's.
 pub(super) fn word(text: &str) -> String {
     let word = plain_word(text);
-    Role::split(&word).map_or_else(
-        || word.clone(),
-        |(problem, role)| format!("{problem}_{role}"),
-    )
+    Role::split(&word).map_or_else(|| word.clone(), |(problem, role)| format!("{problem}_{role}"))
 }
 
 /// Lower-case ASCII letters and digits, with `-` and `_` between them.
@@ -50,11 +47,7 @@ fn plain_word(text: &str) -> String {
     if word.is_empty() {
         anonymous(text)
     } else if word.len() > LONGEST_WORD {
-        format!(
-            "{}_{}",
-            word[..LONGEST_WORD - 7].trim_end_matches(['_', '-']),
-            digest(text)
-        )
+        format!("{}_{}", word[..LONGEST_WORD - 7].trim_end_matches(['_', '-']), digest(text))
     } else if RESERVED.contains(&word) || pattern(r"^(?:com|lpt)\d$").is_match(word) {
         format!("{word}_")
     } else {
@@ -83,11 +76,7 @@ fn digest(text: &str) -> String {
 pub(super) fn case_name(name: &str) -> String {
     let part = |part: &str| {
         let is_plain = |c: char| c.is_alphanumeric() || "-_.+".contains(c);
-        let plain = String::from_iter(
-            part.chars()
-                .take(60)
-                .map(|c| if is_plain(c) { c } else { '_' }),
-        );
+        let plain = String::from_iter(part.chars().take(60).map(|c| if is_plain(c) { c } else { '_' }));
         match plain.trim_matches('.') {
             "" => "_".to_owned(),
             plain => plain.to_owned(),

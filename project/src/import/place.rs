@@ -23,17 +23,11 @@ impl Place {
             return self;
         };
         let shown = self.shown.parent().filter(|it| *it != Path::new(""));
-        Self {
-            path: folder.to_owned(),
-            shown: shown.unwrap_or(folder).to_owned(),
-        }
+        Self { path: folder.to_owned(), shown: shown.unwrap_or(folder).to_owned() }
     }
 
     pub fn join(&self, inner: impl AsRef<Path>) -> Self {
-        Self {
-            path: self.path.join(&inner),
-            shown: self.shown.join(&inner),
-        }
+        Self { path: self.path.join(&inner), shown: self.shown.join(&inner) }
     }
 
     /// In natural order.
@@ -52,9 +46,7 @@ impl Place {
     }
 
     pub fn text(&self) -> Result<String, Error> {
-        Ok(text(
-            &fs::read(&self.path).map_err(Error::file("read", &self.shown))?,
-        ))
+        Ok(text(&fs::read(&self.path).map_err(Error::file("read", &self.shown))?))
     }
 
     pub fn invalid(&self, cause: impl ToString, help: &str) -> Error {

@@ -33,48 +33,31 @@ pub struct Sources<'a> {
 impl<'a> Sources<'a> {
     pub fn new(project: &'a Project) -> Result<Self, Error> {
         let cache = project.cache();
-        let scratch =
-            fs::create_dir_all(cache).and_then(|()| TempDir::with_prefix_in("import-", cache));
-        Ok(Self {
-            project,
-            scratch: scratch.map_err(Error::file("write to", cache))?,
-        })
+        let scratch = fs::create_dir_all(cache).and_then(|()| TempDir::with_prefix_in("import-", cache));
+        Ok(Self { project, scratch: scratch.map_err(Error::file("write to", cache))? })
     }
 
     /// The problems at `path`; there is at least one. `name` names the only problem, or the contest of several.
     pub fn read(&self, path: &Path, name: Option<&str>) -> Result<Vec<Task>, Error> {
-        let place = Place {
-            path: self.project.absolute(path),
-            shown: path.to_owned(),
-        }
-        .or_its_package();
+        let place = Place { path: self.project.absolute(path), shown: path.to_owned() }.or_its_package();
         let mut tasks = self.read_place(&place)?;
         let is_contest = tasks.len() > 1;
         for (number, task) in (1..).zip(&mut tasks) {
-            let own = task
-                .name
-                .as_deref()
-                .and_then(|name| name.rsplit('/').next());
-            let short = own
-                .or(task.letter.as_deref())
-                .map_or_else(|| number.to_string(), str::to_owned);
+            let own = task.name.as_deref().and_then(|name| name.rsplit('/').next());
+            let short = own.or(task.letter.as_deref()).map_or_else(|| number.to_string(), str::to_owned);
             task.is_named_by_user = name.is_some();
             task.name = Some(match (name, task.name.take()) {
                 (Some(name), _) if is_contest && name.contains('/') => {
-                    return Err(place.invalid(
-                        "it holds several problems",
-                        "give --name only the contest's name",
-                    ));
+                    return Err(place.invalid("it holds several problems", "give --name only the contest's name"));
                 }
                 (Some(name), _) if is_contest => format!("{name}/{short}"),
                 (Some(name), _) => name.to_owned(),
                 (None, Some(own)) => own,
                 _ if is_contest => format!("{}/{short}", contest_word(&place.stem())),
                 _ if task.origin == Origin::HeuristicTools => {
-                    return Err(place.invalid(
-                        "it does not say which contest it is for",
-                        "add `--name ahc050/a` or the like",
-                    ));
+                    return Err(
+                        place.invalid("it does not say which contest it is for", "add `--name ahc050/a` or the like")
+                    );
                 }
                 _ => word(&place.stem()),
             });
@@ -101,44 +84,30 @@ impl<'a> Sources<'a> {
                 }
                 other => other.to_string(),
             };
-            zip.invalid(
-                cause,
-                "download it again, or unpack it and import the folder",
-            )
+            zip.invalid(cause, "download it again, or unpack it and import the folder")
         })?;
-        Ok(Place {
-            path,
-            shown: zip.shown.clone(),
-        })
+        Ok(Place { path, shown: zip.shown.clone() })
     }
 
     fn read_file(&self, place: &Place) -> Result<Vec<Task>, Error> {
         let mut bytes = Vec::new();
-        let read = File::open(&place.path)
-            .and_then(|file| file.take(LARGEST_TEXT).read_to_end(&mut bytes));
+        let read = File::open(&place.path).and_then(|file| file.take(LARGEST_TEXT).read_to_end(&mut bytes));
         if read.map_err(Error::file("read", &place.shown))? as u64 == LARGEST_TEXT {
             return Err(place.invalid("it is too large to be a page or a list of cases", KINDS));
         }
         let text = text(&bytes);
         let tasks = if bytes.starts_with(b"%PDF") {
-            return Err(place.invalid(
-                "bento cannot read a PDF",
-                "copy each sample, and store it with `bento add`",
-            ));
+            return Err(place.invalid("bento cannot read a PDF", "copy each sample, and store it with `bento add`"));
         } else if pages::is_page(&bytes) {
             pages::read(&bytes)
         } else if pattern(r"(?m)^type\s*:").is_match(&text) {
             vec![compete::read(self.project, place)?]
         } else if pattern(r"^\s*(?:json\s*)?[\[{]").is_match(&text) {
-            companion::read(&text, Some(&place.path))
-                .map_err(|cause| place.invalid(cause, KINDS))?
+            companion::read(&text, Some(&place.path)).map_err(|cause| place.invalid(cause, KINDS))?
         } else if text.trim().is_empty() {
             return Err(place.invalid("it is empty", "save it again"));
         } else {
-            return Err(place.invalid(
-                "its kind is unknown",
-                &format!("{KINDS}; `bento add` stores a single case"),
-            ));
+            return Err(place.invalid("its kind is unknown", &format!("{KINDS}; `bento add` stores a single case")));
         };
         match tasks.is_empty() {
             true if pages::is_page(&bytes) => Err(place.invalid(
@@ -157,7 +126,10 @@ impl<'a> Sources<'a> {
             && let Some(last) = tasks.last_mut()
             && plain_cases().is_ok_and(|found| !found.cases.is_empty())
         {
-            last.warn(format!("{} holds plain cases too, which are left out; import them from a folder of their own, with --name", place.shown.display()));
+            last.warn(format!(
+                "{} holds plain cases too, which are left out; import them from a folder of their own, with --name",
+                place.shown.display()
+            ));
         }
         if !tasks.is_empty() {
             return Ok(tasks);
@@ -167,10 +139,7 @@ impl<'a> Sources<'a> {
             return Err(place.invalid("it holds no problem and no cases", KINDS));
         }
         let mut task = Task::new(Origin::Collection);
-        found
-            .skipped
-            .iter()
-            .for_each(|skipped| task.warn(skipped.to_string()));
+        found.skipped.iter().for_each(|skipped| task.warn(skipped.to_string()));
         found.cases.into_iter().for_each(|case| task.add_case(case));
         Ok(vec![task])
     }
@@ -182,15 +151,8 @@ impl<'a> Sources<'a> {
         }
         let mut tasks = Vec::new();
         for inner in place.entries() {
-            let name = inner
-                .shown
-                .file_name()
-                .unwrap_or_default()
-                .to_string_lossy();
-            let extension = inner
-                .path
-                .extension()
-                .map(|it| it.to_string_lossy().to_lowercase());
+            let name = inner.shown.file_name().unwrap_or_default().to_string_lossy();
+            let extension = inner.path.extension().map(|it| it.to_string_lossy().to_lowercase());
             let mut found = match extension.as_deref() {
                 _ if name.starts_with('.') && name != ".cph" && !name.ends_with(".prob") => {
                     continue;
@@ -221,8 +183,5 @@ impl<'a> Sources<'a> {
 
 fn is_zip(path: &Path) -> bool {
     let mut mark = [0; 2];
-    File::open(path)
-        .and_then(|mut file| file.read_exact(&mut mark))
-        .is_ok()
-        && mark == *b"PK"
+    File::open(path).and_then(|mut file| file.read_exact(&mut mark)).is_ok() && mark == *b"PK"
 }

@@ -117,10 +117,7 @@ impl Task {
     pub(super) fn set_title(&mut self, title: &str) {
         let words = title.split_whitespace().collect::<Vec<_>>().join(" ");
         if !words.is_empty() {
-            self.set(
-                "title",
-                String::from_iter(words.chars().take(LONGEST_TITLE)),
-            );
+            self.set("title", String::from_iter(words.chars().take(LONGEST_TITLE)));
         }
     }
 
@@ -155,9 +152,7 @@ impl Task {
     pub(super) fn set_tolerance(&mut self, error: f64) {
         match bento_judge::Tolerance::new(error) {
             Some(tolerance) => self.set("tolerance", tolerance.to_string()),
-            None => self.warn(format!(
-                "a tolerance of {error} needs a checker, and is left out"
-            )),
+            None => self.warn(format!("a tolerance of {error} needs a checker, and is left out")),
         }
     }
 
@@ -172,19 +167,12 @@ impl Task {
         }
     }
 
-    pub(super) fn add_samples(
-        &mut self,
-        samples: impl IntoIterator<Item = (String, Option<String>)>,
-    ) {
+    pub(super) fn add_samples(&mut self, samples: impl IntoIterator<Item = (String, Option<String>)>) {
         // What an interactive problem shows is a dialogue, not an input.
         if self.get("interactive").is_some() {
             return;
         }
-        let prefix = if self.origin == Origin::Statement {
-            "sample"
-        } else {
-            "test"
-        };
+        let prefix = if self.origin == Origin::Statement { "sample" } else { "test" };
         for (number, (input, answer)) in (1..).zip(samples) {
             self.cases.push(TaskCase {
                 name: format!("{prefix}-{number}"),

@@ -30,13 +30,7 @@ pub struct Helper {
 }
 
 impl Role {
-    pub const ALL: [Self; 5] = [
-        Self::Checker,
-        Self::Interactor,
-        Self::Scorer,
-        Self::Gen,
-        Self::Brute,
-    ];
+    pub const ALL: [Self; 5] = [Self::Checker, Self::Interactor, Self::Scorer, Self::Gen, Self::Brute];
 
     /// The setting's key, and the suffix of the program's name.
     pub fn key(self) -> &'static str {
@@ -56,13 +50,8 @@ impl Role {
 
     /// `a-gen` as `a` and [`Role::Gen`].
     pub(crate) fn split(name: &str) -> Option<(&str, Self)> {
-        let (problem, suffix) = name
-            .rsplit_once('-')
-            .filter(|(problem, _)| !problem.is_empty())?;
-        Some((
-            problem,
-            Self::ALL.into_iter().find(|role| role.key() == suffix)?,
-        ))
+        let (problem, suffix) = name.rsplit_once('-').filter(|(problem, _)| !problem.is_empty())?;
+        Some((problem, Self::ALL.into_iter().find(|role| role.key() == suffix)?))
     }
 }
 
@@ -80,12 +69,7 @@ impl From<Solution> for Helper {
 
 impl Project {
     /// The helper that `settings` name, or else the program called `PROBLEM-ROLE`.
-    pub fn helper(
-        &self,
-        problem: &Problem,
-        role: Role,
-        settings: &Settings,
-    ) -> Result<Option<Helper>, Error> {
+    pub fn helper(&self, problem: &Problem, role: Role, settings: &Settings) -> Result<Option<Helper>, Error> {
         match settings.helpers.get(&role) {
             Some(Choice::Off) => Ok(None),
             Some(Choice::Program(given)) => self.given_helper(problem, given).map(Some),
@@ -111,10 +95,7 @@ impl Project {
                 place: given.place.clone(),
                 cause: unknown.to_string(),
                 help: match is_path {
-                    true => Some(format!(
-                        "there is no file {}",
-                        self.shown(&given.base.join(&given.text))
-                    )),
+                    true => Some(format!("there is no file {}", self.shown(&given.base.join(&given.text)))),
                     false => unknown.help(),
                 },
             }
@@ -125,26 +106,16 @@ impl Project {
         let name = role.name_for(problem.short_name());
         let target = self.target_called(problem, &name).or_else(|error| {
             // A manifest that Cargo rejects need not stop a program in another language.
-            let places =
-                ["src/bin", "examples"].map(|folder| problem.home.join(folder).join(&name));
-            let seems_there = places
-                .iter()
-                .any(|place| place.exists() || place.with_extension("rs").exists());
+            let places = ["src/bin", "examples"].map(|folder| problem.home.join(folder).join(&name));
+            let seems_there = places.iter().any(|place| place.exists() || place.with_extension("rs").exists());
             if seems_there { Err(error) } else { Ok(None) }
         })?;
         if let Some(target) = target.filter(|target| self.is_helper(target)) {
             return Ok(Some(target.into()));
         }
-        let mut folders = vec![
-            problem.folder.clone(),
-            problem.home.clone(),
-            problem.home.join("src/bin"),
-        ];
+        let mut folders = vec![problem.folder.clone(), problem.home.clone(), problem.home.join("src/bin")];
         folders.extend((!problem.name.contains('/')).then(|| self.root.clone()));
-        Ok(folders
-            .iter()
-            .find_map(|folder| source_file(folder, &name))
-            .map(file_helper))
+        Ok(folders.iter().find_map(|folder| source_file(folder, &name)).map(file_helper))
     }
 
     /// Outside contests, a helper may be in any package of the workspace.
@@ -170,23 +141,16 @@ impl Project {
 
 /// `STEM.cpp`, `STEM.py` or the like in `folder`.
 pub fn source_file(folder: &Path, stem: &str) -> Option<PathBuf> {
-    let mut files = Language::EXTENSIONS
-        .iter()
-        .map(|(extension, _)| folder.join(format!("{stem}.{extension}")));
+    let mut files = Language::EXTENSIONS.iter().map(|(extension, _)| folder.join(format!("{stem}.{extension}")));
     files.find(|file| file.is_file())
 }
 
 fn installed(name: &str) -> Option<PathBuf> {
     let path = env::var_os("PATH").filter(|_| !name.contains(['/', '\\']))?;
     let name = format!("{name}{}", env::consts::EXE_SUFFIX);
-    env::split_paths(&path)
-        .map(|folder| folder.join(&name))
-        .find(|file| file.is_absolute() && file.is_file())
+    env::split_paths(&path).map(|folder| folder.join(&name)).find(|file| file.is_absolute() && file.is_file())
 }
 
 fn file_helper(file: PathBuf) -> Helper {
-    Helper {
-        name: folder_name(&file),
-        source: Source::File(file),
-    }
+    Helper { name: folder_name(&file), source: Source::File(file) }
 }

@@ -25,46 +25,28 @@ impl Project {
             Some(contest) => collect_edits(&contest.join("src"), &mut edits),
             None => {
                 edits = self.contest_edits();
-                for entry in self
-                    .main_listing()?
-                    .iter()
-                    .flat_map(|listing| &listing.entries)
-                {
+                for entry in self.main_listing()?.iter().flat_map(|listing| &listing.entries) {
                     collect_edits_of(&entry.target, &mut edits);
                 }
             }
         }
         let templates = Templates::of(self);
         for (_, file) in newest_first(edits).filter(|(_, file)| !templates.is_untouched(file)) {
-            if let Some(solution) = self
-                .solution_with(&file)?
-                .filter(|it| self.is_contest_work(it))
-            {
-                return Ok(Solution {
-                    is_guess: true,
-                    ..solution
-                });
+            if let Some(solution) = self.solution_with(&file)?.filter(|it| self.is_contest_work(it)) {
+                return Ok(Solution { is_guess: true, ..solution });
             }
         }
         Err(if self.exists() {
-            Error::refused(
-                "no solution has been edited yet",
-                "name one, or make one with `bento new NAME`",
-            )
+            Error::refused("no solution has been edited yet", "name one, or make one with `bento new NAME`")
         } else {
-            Error::refused(
-                "this folder is in no project",
-                "give a file's path, or make a project with `bento init`",
-            )
+            Error::refused("this folder is in no project", "give a file's path, or make a project with `bento init`")
         })
     }
 
     /// Where there is a `solutions` package, the other packages hold tools, unless a target has cases.
     fn is_contest_work(&self, solution: &Solution) -> bool {
         let folder = self.solutions_folder();
-        solution.file().starts_with(&folder)
-            || folder == self.root
-            || self.has_cases(&solution.problem)
+        solution.file().starts_with(&folder) || folder == self.root || self.has_cases(&solution.problem)
     }
 
     /// With the time of that edit. While all contests are untouched it is the newest, with no time.
@@ -72,11 +54,7 @@ impl Project {
         let templates = Templates::of(self);
         let mut newest = None;
         for (time, file) in newest_first(self.contest_edits()) {
-            let contest = || {
-                file.ancestors()
-                    .find(|folder| folder.join(MANIFEST).is_file())
-                    .map(Path::to_owned)
-            };
+            let contest = || file.ancestors().find(|folder| folder.join(MANIFEST).is_file()).map(Path::to_owned);
             if !templates.is_untouched(&file) {
                 return Some((contest()?, Some(time)));
             }
@@ -92,9 +70,7 @@ impl Project {
             collect_edits_of(target, &mut edits);
         }
         let templates = Templates::of(self);
-        newest_first(edits)
-            .find(|(_, file)| !templates.is_untouched(file))
-            .map(|(time, _)| time)
+        newest_first(edits).find(|(_, file)| !templates.is_untouched(file)).map(|(time, _)| time)
     }
 
     fn contest_edits(&self) -> Vec<Edit> {
@@ -130,16 +106,8 @@ fn collect_edits(folder: &Path, edits: &mut Vec<Edit>) {
         if kind.is_dir() {
             collect_edits(&path, edits);
         } else if path.extension().is_some_and(|extension| extension == "rs") {
-            let metadata = if kind.is_symlink() {
-                fs::metadata(&path)
-            } else {
-                entry.metadata()
-            };
-            edits.extend(
-                metadata
-                    .and_then(|it| it.modified())
-                    .map(|time| (time, path)),
-            );
+            let metadata = if kind.is_symlink() { fs::metadata(&path) } else { entry.metadata() };
+            edits.extend(metadata.and_then(|it| it.modified()).map(|time| (time, path)));
         }
     }
 }

@@ -32,10 +32,7 @@ pub struct Entry {
 
 impl Project {
     pub(crate) fn main_listing(&self) -> Result<Option<Arc<Listing>>, Error> {
-        self.manifest
-            .as_deref()
-            .map(|manifest| self.listing(manifest))
-            .transpose()
+        self.manifest.as_deref().map(|manifest| self.listing(manifest)).transpose()
     }
 
     /// The listing of the workspace that `manifest` is in.
@@ -52,38 +49,19 @@ impl Project {
         let is_inside = |package: &Package| package.manifest.starts_with(&self.root);
         // A `bento.toml` below the workspace's root marks off its part.
         if is_main && !workspace.root.starts_with(&self.root) {
-            workspace
-                .packages
-                .retain(|package| is_inside(package) || package.manifest == manifest);
+            workspace.packages.retain(|package| is_inside(package) || package.manifest == manifest);
         }
         let mut entries = Vec::new();
         for package in &workspace.packages {
             let folder = folder_of(&package.manifest);
-            let is_contest = folder.parent() == Some(&self.root.join("solutions"))
-                || !is_main && is_inside(package);
-            entries.extend(
-                package
-                    .targets
-                    .iter()
-                    .map(|target| Entry::new(target, package, is_contest)),
-            );
+            let is_contest = folder.parent() == Some(&self.root.join("solutions")) || !is_main && is_inside(package);
+            entries.extend(package.targets.iter().map(|target| Entry::new(target, package, is_contest)));
         }
         self.tell_apart(&mut entries);
-        let packages = workspace
-            .packages
-            .iter()
-            .map(|it| folder_of(&it.manifest).to_owned())
-            .collect();
-        let listing = Arc::new(Listing {
-            root: workspace.root,
-            entries,
-            packages,
-        });
+        let packages = workspace.packages.iter().map(|it| folder_of(&it.manifest).to_owned()).collect();
+        let listing = Arc::new(Listing { root: workspace.root, entries, packages });
         let mut listings = self.listings.lock().unwrap();
-        let members = workspace
-            .packages
-            .into_iter()
-            .map(|package| package.manifest);
+        let members = workspace.packages.into_iter().map(|package| package.manifest);
         for manifest in members.chain([manifest.to_owned()]) {
             listings.entry(manifest).or_insert_with(|| listing.clone());
         }
@@ -112,19 +90,13 @@ impl Listing {
     /// `NAME` or `PACKAGE/NAME`. Inside a package's folder, its own targets come first.
     pub fn find(&self, name: &str, here: &Path) -> Option<&Entry> {
         let is_qualified = |entry: &&Entry| {
-            name.split_once('/').is_some_and(|(package, short)| {
-                entry.is_called(short) && entry.folder().ends_with(package)
-            })
+            name.split_once('/')
+                .is_some_and(|(package, short)| entry.is_called(short) && entry.folder().ends_with(package))
         };
         let called = || self.entries.iter().filter(|entry| entry.is_called(name));
         let local = called().filter(|entry| here.starts_with(entry.folder()));
         local
-            .min_by_key(|entry| {
-                (
-                    std::cmp::Reverse(entry.folder().as_os_str().len()),
-                    entry.target.is_example,
-                )
-            })
+            .min_by_key(|entry| (std::cmp::Reverse(entry.folder().as_os_str().len()), entry.target.is_example))
             .or_else(|| self.entries.iter().find(|entry| entry.name == name))
             .or_else(|| self.entries.iter().find(is_qualified))
             .or_else(|| called().find(|entry| entry.target.name == name && entry.short != name))
@@ -137,13 +109,8 @@ impl Listing {
             source == file || source.file_name() == file.file_name() && is_same_file(source, file)
         };
         let is_rust = file.extension().is_some_and(|extension| extension == "rs");
-        let holds = |entry: &&Entry| {
-            is_rust && own_folder(&entry.target).is_some_and(|it| file.starts_with(it))
-        };
-        self.entries
-            .iter()
-            .find(is_root)
-            .or_else(|| self.entries.iter().find(holds))
+        let holds = |entry: &&Entry| is_rust && own_folder(&entry.target).is_some_and(|it| file.starts_with(it));
+        self.entries.iter().find(is_root).or_else(|| self.entries.iter().find(holds))
     }
 }
 
@@ -151,17 +118,10 @@ impl Entry {
     fn new(target: &Target, package: &Package, is_contest: bool) -> Self {
         let table = if target.is_example { "example" } else { "bin" };
         let compete = &package.metadata["cargo-compete"][table][&target.name];
-        let short = compete["alias"]
-            .as_str()
-            .filter(|alias| is_plain(alias))
-            .unwrap_or(&target.name);
+        let short = compete["alias"].as_str().filter(|alias| is_plain(alias)).unwrap_or(&target.name);
         let contest = folder_name(folder_of(&package.manifest));
         Self {
-            name: if is_contest {
-                format!("{contest}/{short}")
-            } else {
-                short.to_owned()
-            },
+            name: if is_contest { format!("{contest}/{short}") } else { short.to_owned() },
             short: short.to_owned(),
             target: target.clone(),
             url: compete["problem"].as_str().map(str::to_owned),
@@ -180,16 +140,9 @@ impl Entry {
 
 /// The folder whose every file is the target's, as with `src/bin/NAME/main.rs`.
 pub fn own_folder(target: &Target) -> Option<&Path> {
-    let folder = target
-        .source
-        .parent()
-        .filter(|_| target.source.ends_with("main.rs"))?;
+    let folder = target.source.parent().filter(|_| target.source.ends_with("main.rs"))?;
     let is_shared = folder.ends_with("bin") || folder.ends_with("examples");
-    let holds_more = || {
-        ["lib.rs", "bin", "Cargo.toml"]
-            .iter()
-            .any(|name| folder.join(name).exists())
-    };
+    let holds_more = || ["lib.rs", "bin", "Cargo.toml"].iter().any(|name| folder.join(name).exists());
     (!is_shared && !holds_more()).then_some(folder)
 }
 
@@ -203,10 +156,7 @@ pub fn folder_of(file: &Path) -> &Path {
 }
 
 pub fn folder_name(path: &Path) -> String {
-    path.file_name()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .into_owned()
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
 fn is_same_file(a: &Path, b: &Path) -> bool {

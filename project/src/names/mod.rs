@@ -45,27 +45,18 @@ impl Project {
         let Some(name) = name else {
             return self.edited_last();
         };
-        self.find_program(name, &[&self.here])?
-            .ok_or_else(|| self.unknown("solution", name))
+        self.find_program(name, &[&self.here])?.ok_or_else(|| self.unknown("solution", name))
     }
 
     /// Every solution that has cases, in natural order.
     pub fn all(&self) -> Result<Vec<Solution>, Error> {
         let mut listings = Vec::from_iter(self.main_listing()?);
-        for contest in self
-            .contests()
-            .filter(|contest| self.may_have_cases(contest))
-        {
+        for contest in self.contests().filter(|contest| self.may_have_cases(contest)) {
             listings.push(self.listing(&contest.join(MANIFEST))?);
         }
         let mut all: Vec<_> = listings
             .iter()
-            .flat_map(|listing| {
-                listing
-                    .entries
-                    .iter()
-                    .map(|entry| self.solution_of(entry, listing))
-            })
+            .flat_map(|listing| listing.entries.iter().map(|entry| self.solution_of(entry, listing)))
             .filter(|solution| !self.is_helper(solution) && self.has_cases(&solution.problem))
             .collect();
         all.sort_by(|a, b| bento_judge::natural_order(&a.name, &b.name));
@@ -81,9 +72,7 @@ impl Project {
 
     /// The solution that a source file is part of. `None` for a library's file or a helper's.
     pub fn solution_with(&self, file: &Path) -> Result<Option<Solution>, Error> {
-        Ok(self
-            .target_with(file)?
-            .filter(|solution| !self.is_helper(solution)))
+        Ok(self.target_with(file)?.filter(|solution| !self.is_helper(solution)))
     }
 
     /// Every target's name, for suggestions and completion. Old contests are listed without asking Cargo.
@@ -106,13 +95,8 @@ impl Project {
 
     /// [`Self::names`], and the plain names that would find a solution of the present contest.
     pub fn names_as_typed(&self) -> Vec<String> {
-        let contest = self
-            .contest_here()
-            .or_else(|| Some(self.contest_edited_last()?.0));
-        let mut names: Vec<_> = contest
-            .iter()
-            .flat_map(|it| contests::likely_names(it))
-            .collect();
+        let contest = self.contest_here().or_else(|| Some(self.contest_edited_last()?.0));
+        let mut names: Vec<_> = contest.iter().flat_map(|it| contests::likely_names(it)).collect();
         names.extend(self.names());
         names.sort_by(|a, b| bento_judge::natural_order(a, b));
         names.dedup();
@@ -120,16 +104,8 @@ impl Project {
     }
 
     /// A target by its name, or a file by its path from one of `bases`.
-    pub(crate) fn find_program(
-        &self,
-        name: &str,
-        bases: &[&Path],
-    ) -> Result<Option<Solution>, Error> {
-        let paths = || {
-            bases
-                .iter()
-                .map(|base| crate::project::join(base, Path::new(name)))
-        };
+    pub(crate) fn find_program(&self, name: &str, bases: &[&Path]) -> Result<Option<Solution>, Error> {
+        let paths = || bases.iter().map(|base| crate::project::join(base, Path::new(name)));
         let file = paths().find(|path| path.is_file());
         // A stray executable `a` must not hide the target `a`.
         let is_surely_path = name.contains('.') || Path::new(name).is_absolute();
@@ -138,15 +114,11 @@ impl Project {
         {
             return Ok(Some(solution));
         }
-        let mains =
-            || paths().flat_map(|folder| [folder.join("main.rs"), folder.join("src/main.rs")]);
+        let mains = || paths().flat_map(|folder| [folder.join("main.rs"), folder.join("src/main.rs")]);
         let Some(file) = file.or_else(|| mains().find(|main| main.is_file())) else {
             return Ok(None);
         };
-        Ok(Some(
-            self.target_with(&file)?
-                .unwrap_or_else(|| self.lone_file(file)),
-        ))
+        Ok(Some(self.target_with(&file)?.unwrap_or_else(|| self.lone_file(file))))
     }
 
     fn find_target(&self, name: &str) -> Result<Option<Solution>, Error> {
@@ -168,48 +140,33 @@ impl Project {
             return Ok(in_main);
         };
         let in_contest = self.find_in(&contest, name)?;
-        let is_main_newer = in_main.as_ref().is_some_and(|it| {
-            self.edit_time(it).is_some_and(|it| Some(it) >= time) || time.is_none()
-        });
+        let is_main_newer =
+            in_main.as_ref().is_some_and(|it| self.edit_time(it).is_some_and(|it| Some(it) >= time) || time.is_none());
         let is_guess = in_contest.is_some();
-        let chosen = if is_main_newer {
-            in_main
-        } else {
-            in_contest.or(in_main)
-        };
-        Ok(chosen.map(|solution| Solution {
-            is_guess,
-            ..solution
-        }))
+        let chosen = if is_main_newer { in_main } else { in_contest.or(in_main) };
+        Ok(chosen.map(|solution| Solution { is_guess, ..solution }))
     }
 
     /// A target of the package in `folder`.
     fn find_in(&self, folder: &Path, short: &str) -> Result<Option<Solution>, Error> {
         let manifest = folder.join(MANIFEST);
         let listing = self.listing(&manifest)?;
-        let entry = listing
-            .entries
-            .iter()
-            .find(|it| it.target.manifest == manifest && it.is_called(short));
+        let entry = listing.entries.iter().find(|it| it.target.manifest == manifest && it.is_called(short));
         Ok(entry.map(|entry| self.solution_of(entry, &listing)))
     }
 
     fn target_with(&self, file: &Path) -> Result<Option<Solution>, Error> {
-        let manifest =
-            nearest_file(file, MANIFEST).filter(|_| Language::of(file) == Some(Language::Rust));
+        let manifest = nearest_file(file, MANIFEST).filter(|_| Language::of(file) == Some(Language::Rust));
         // A target's path may lead out of its package, so the main workspace is asked in any case.
         let main = self.main_listing().ok().flatten();
-        if let Some(solution) = main.and_then(|it| Some(self.solution_of(it.with_file(file)?, &it)))
-        {
+        if let Some(solution) = main.and_then(|it| Some(self.solution_of(it.with_file(file)?, &it))) {
             return Ok(Some(solution));
         }
         let Some(manifest) = manifest else {
             return Ok(None);
         };
         let listing = self.listing(&manifest)?;
-        Ok(listing
-            .with_file(file)
-            .map(|entry| self.solution_of(entry, &listing)))
+        Ok(listing.with_file(file).map(|entry| self.solution_of(entry, &listing)))
     }
 
     fn solution_of(&self, entry: &Entry, listing: &Listing) -> Solution {
@@ -232,18 +189,9 @@ impl Project {
 
     pub(crate) fn unknown(&self, kind: &'static str, name: &str) -> Error {
         let names = self.names();
-        let is_namesake = |known: &&String| {
-            known
-                .split_once('/')
-                .is_some_and(|(_, short)| short == name)
-        };
-        let namesakes: Vec<_> = names
-            .iter()
-            .rev()
-            .filter(is_namesake)
-            .take(3)
-            .map(|full| format!("`{full}`"))
-            .collect();
+        let is_namesake = |known: &&String| known.split_once('/').is_some_and(|(_, short)| short == name);
+        let namesakes: Vec<_> =
+            names.iter().rev().filter(is_namesake).take(3).map(|full| format!("`{full}`")).collect();
         let help = match nearest::suggestion(name, &names) {
             _ if Language::of(Path::new(name)).is_some() => {
                 format!("there is no file {}", self.absolute(name).display())
@@ -251,19 +199,13 @@ impl Project {
             _ if !namesakes.is_empty() => format!("did you mean {}?", namesakes.join(" or ")),
             Some(suggestion) => suggestion,
             _ if !self.exists() => {
-                "this folder is in no project: give a file's path, or make one with `bento init`"
-                    .to_owned()
+                "this folder is in no project: give a file's path, or make one with `bento init`".to_owned()
             }
-            _ if (1..=8).contains(&names.len()) => format!(
-                "there are {}; `bento new {name}` makes it",
-                names.join(", ")
-            ),
+            _ if (1..=8).contains(&names.len()) => {
+                format!("there are {}; `bento new {name}` makes it", names.join(", "))
+            }
             _ => format!("`bento new {name}` makes it"),
         };
-        Error::Unknown {
-            kind,
-            name: name.to_owned(),
-            help,
-        }
+        Error::Unknown { kind, name: name.to_owned(), help }
     }
 }

@@ -14,7 +14,8 @@ use crate::{
     project::{MANIFEST, join},
 };
 
-const OWN_WORKSPACE: &str = "\n# A workspace of its own, so that an old contest costs Cargo and the editor nothing.\n[workspace]\n";
+const OWN_WORKSPACE: &str =
+    "\n# A workspace of its own, so that an old contest costs Cargo and the editor nothing.\n[workspace]\n";
 
 impl Project {
     /// The folder of the contest `name`, made if need be.
@@ -25,10 +26,7 @@ impl Project {
         let pattern = Pattern::of(self)?;
         let folder = self.root.join("solutions").join(name);
         let is_member = pattern.has_member(&folder);
-        create(
-            &folder.join(MANIFEST),
-            pattern.manifest_for(&folder, is_member),
-        )?;
+        create(&folder.join(MANIFEST), pattern.manifest_for(&folder, is_member))?;
         if !is_member {
             // The same versions as the main package, and so no download.
             if let Ok(lock) = fs::read(pattern.root.join("Cargo.lock")) {
@@ -51,9 +49,7 @@ struct Pattern {
 impl Pattern {
     fn of(project: &Project) -> Result<Self, Error> {
         let folder = project.solutions_folder();
-        let root = project
-            .main_listing()?
-            .map_or_else(|| folder.clone(), |listing| listing.root.clone());
+        let root = project.main_listing()?.map_or_else(|| folder.clone(), |listing| listing.root.clone());
         Ok(Self {
             manifest: read_manifest(&folder.join(MANIFEST)),
             root_manifest: read_manifest(&root.join(MANIFEST)),
@@ -67,64 +63,35 @@ impl Pattern {
         let Ok(relative) = folder.strip_prefix(&self.root) else {
             return false;
         };
-        let list = |key| {
-            self.shared(key)
-                .and_then(Value::as_array)
-                .into_iter()
-                .flatten()
-                .filter_map(Value::as_str)
-        };
-        let options = glob::MatchOptions {
-            require_literal_separator: true,
-            ..glob::MatchOptions::new()
-        };
+        let list = |key| self.shared(key).and_then(Value::as_array).into_iter().flatten().filter_map(Value::as_str);
+        let options = glob::MatchOptions { require_literal_separator: true, ..glob::MatchOptions::new() };
         let claims = |pattern: &str| {
-            glob::Pattern::new(pattern.trim_start_matches("./"))
-                .is_ok_and(|it| it.matches_path_with(relative, options))
+            glob::Pattern::new(pattern.trim_start_matches("./")).is_ok_and(|it| it.matches_path_with(relative, options))
         };
-        list("members").any(claims)
-            && !list("exclude").any(|excluded| relative.starts_with(excluded))
+        list("members").any(claims) && !list("exclude").any(|excluded| relative.starts_with(excluded))
     }
 
     fn manifest_for(&self, contest: &Path, is_member: bool) -> String {
         let name = Value::from(format!("contest-{}", folder_name(contest)));
-        let edition = self
-            .package_key("edition")
-            .cloned()
-            .unwrap_or_else(|| "2021".into());
-        let mut text = format!(
-            "[package]\nname = {name}\nversion = \"0.0.0\"\nedition = {edition}\npublish = false\n"
-        );
+        let edition = self.package_key("edition").cloned().unwrap_or_else(|| "2021".into());
+        let mut text = format!("[package]\nname = {name}\nversion = \"0.0.0\"\nedition = {edition}\npublish = false\n");
         let mut section = |heading: &str, table: &Table| {
             text += &format!("\n[{heading}]\n");
-            text.extend(
-                table
-                    .iter()
-                    .map(|(name, value)| format!("{} = {value}\n", key(name))),
-            );
+            text.extend(table.iter().map(|(name, value)| format!("{} = {value}\n", key(name))));
         };
 
-        let mut dependencies =
-            self.dependencies(self.manifest.get("dependencies"), &self.folder, contest);
+        let mut dependencies = self.dependencies(self.manifest.get("dependencies"), &self.folder, contest);
         dependencies.extend(self.own_library(contest));
         section("dependencies", &dependencies);
         for (platform, table) in tables(self.manifest.get("target")) {
             let dependencies = self.dependencies(table.get("dependencies"), &self.folder, contest);
-            section(
-                &format!("target.{}.dependencies", key(platform)),
-                &dependencies,
-            );
+            section(&format!("target.{}.dependencies", key(platform)), &dependencies);
         }
         if let Some(features) = self.manifest.get("features").and_then(Value::as_table) {
             section("features", features);
         }
-        let lints = self.manifest.get("lints").and_then(|own| {
-            if is_inherited(own) {
-                self.shared("lints")
-            } else {
-                Some(own)
-            }
-        });
+        let lints =
+            self.manifest.get("lints").and_then(|own| if is_inherited(own) { self.shared("lints") } else { Some(own) });
         for (tool, table) in tables(lints) {
             section(&format!("lints.{}", key(tool)), table);
         }
@@ -142,10 +109,7 @@ impl Pattern {
     fn dependencies(&self, table: Option<&Value>, from: &Path, to: &Path) -> Table {
         let mut moved = Table::new();
         for (name, value) in table.and_then(Value::as_table).into_iter().flatten() {
-            let shared = self
-                .shared("dependencies")
-                .and_then(|all| all.get(name))
-                .filter(|_| is_inherited(value));
+            let shared = self.shared("dependencies").and_then(|all| all.get(name)).filter(|_| is_inherited(value));
             let (mut value, base) = match shared {
                 Some(shared) => (inherit(shared, value), &*self.root),
                 None => (value.clone(), from),
@@ -162,18 +126,13 @@ impl Pattern {
     fn own_library(&self, contest: &Path) -> Option<(String, Value)> {
         let name = self.package_key("name")?.as_str()?;
         let path = Table::from_iter([("path".to_owned(), path_from(contest, &self.folder).into())]);
-        let has_library =
-            self.manifest.contains_key("lib") || self.folder.join("src/lib.rs").is_file();
+        let has_library = self.manifest.contains_key("lib") || self.folder.join("src/lib.rs").is_file();
         has_library.then(|| (name.to_owned(), path.into()))
     }
 
     fn package_key(&self, key: &str) -> Option<&Value> {
         let own = self.manifest.get("package")?.get(key)?;
-        if is_inherited(own) {
-            self.shared("package")?.get(key)
-        } else {
-            Some(own)
-        }
+        if is_inherited(own) { self.shared("package")?.get(key) } else { Some(own) }
     }
 
     fn shared(&self, key: &str) -> Option<&Value> {
@@ -187,20 +146,11 @@ fn is_inherited(value: &Value) -> bool {
 
 /// A workspace's dependency with what a member adds to it.
 fn inherit(shared: &Value, own: &Value) -> Value {
-    let mut merged = shared
-        .as_table()
-        .cloned()
-        .unwrap_or_else(|| Table::from_iter([("version".to_owned(), shared.clone())]));
-    for (key, value) in own
-        .as_table()
-        .into_iter()
-        .flatten()
-        .filter(|(key, _)| *key != "workspace")
-    {
+    let mut merged =
+        shared.as_table().cloned().unwrap_or_else(|| Table::from_iter([("version".to_owned(), shared.clone())]));
+    for (key, value) in own.as_table().into_iter().flatten().filter(|(key, _)| *key != "workspace") {
         match (merged.get_mut(key), value) {
-            (Some(Value::Array(features)), Value::Array(more)) => {
-                features.extend(more.iter().cloned())
-            }
+            (Some(Value::Array(features)), Value::Array(more)) => features.extend(more.iter().cloned()),
             _ => drop(merged.insert(key.clone(), value.clone())),
         }
     }
@@ -213,12 +163,6 @@ fn tables(value: Option<&Value>) -> impl Iterator<Item = (&String, &Table)> {
 }
 
 fn key(name: &str) -> String {
-    let is_bare = name
-        .chars()
-        .all(|c| c.is_ascii_alphanumeric() || c == '-' || c == '_');
-    if is_bare {
-        name.to_owned()
-    } else {
-        Value::from(name).to_string()
-    }
+    let is_bare = name.chars().all(|c| c.is_ascii_alphanumeric() || c == '-' || c == '_');
+    if is_bare { name.to_owned() } else { Value::from(name).to_string() }
 }

@@ -8,10 +8,7 @@ pub const FILE: &str = ".vscode/settings.json";
 const MARK: &str = "// `bento new` keeps this line on the newest contest.";
 
 pub fn settings() -> String {
-    format!(
-        "{{\n  \"rust-analyzer.linkedProjects\": [\n{}\n  ]\n}}\n",
-        line(None)
-    )
+    format!("{{\n  \"rust-analyzer.linkedProjects\": [\n{}\n  ]\n}}\n", line(None))
 }
 
 /// Rewrites the marked line and no other. A project without that line has opted out.
@@ -21,14 +18,9 @@ pub fn follow_contest(root: &Path, contest: &str) {
     let Some(old) = text.lines().find(|line| line.ends_with(MARK)) else {
         return;
     };
-    let previous = old
-        .split_once("\"solutions/")
-        .and_then(|(_, rest)| Some(rest.split_once('/')?.0));
+    let previous = old.split_once("\"solutions/").and_then(|(_, rest)| Some(rest.split_once('/')?.0));
     if old.trim() == line(previous).trim() {
-        let _ = write_atomically(
-            &path,
-            text.replacen(old, &line(Some(contest)), 1).as_bytes(),
-        );
+        let _ = write_atomically(&path, text.replacen(old, &line(Some(contest)), 1).as_bytes());
     }
 }
 

@@ -63,26 +63,15 @@ impl Project {
             None => enclosing_root(&self.here)?.unwrap_or_else(|| self.here.clone()),
         };
         if root.is_file() {
-            return Err(Error::refused(
-                format!("{} is a file", self.shown(&root)),
-                "name a folder",
-            ));
+            return Err(Error::refused(format!("{} is a file", self.shown(&root)), "name a folder"));
         }
         let flags = Vec::from_iter(options.site.iter().map(|site| ("site", site.clone())));
         let site = crate::Settings::from_flags(&flags)?.site;
-        let was_project = [MANIFEST, "compete.toml"]
-            .iter()
-            .any(|name| root.join(name).exists());
+        let was_project = [MANIFEST, "compete.toml"].iter().any(|name| root.join(name).exists());
         let mut files = match &options.library {
             Some(library) if was_project => {
-                let help = format!(
-                    "add the library to it with `cargo add --path {}`",
-                    library.display()
-                );
-                return Err(Error::refused(
-                    "--lib is for a new project, and this is a Cargo project already",
-                    help,
-                ));
+                let help = format!("add the library to it with `cargo add --path {}`", library.display());
+                return Err(Error::refused("--lib is for a new project, and this is a Cargo project already", help));
             }
             None if was_project => Vec::new(),
             library => self.new_project(&root, library.as_deref(), site.as_ref())?,
@@ -100,15 +89,9 @@ impl Project {
             }
         }
         if !was_project {
-            fs::create_dir_all(root.join("cases"))
-                .map_err(Error::file("make", &root.join("cases")))?;
+            fs::create_dir_all(root.join("cases")).map_err(Error::file("make", &root.join("cases")))?;
         }
-        Ok(Init {
-            root,
-            was_project,
-            written,
-            kept,
-        })
+        Ok(Init { root, was_project, written, kept })
     }
 
     /// The root's manifest comes last, so that an `init` that was cut short can be run again.
@@ -123,42 +106,23 @@ impl Project {
         let (libraries, template) = match library {
             Some(library) => {
                 let library = self.absolute(library);
-                let folder = if library.ends_with(MANIFEST) {
-                    library.with_file_name("")
-                } else {
-                    library
-                };
+                let folder = if library.ends_with(MANIFEST) { library.with_file_name("") } else { library };
                 workspace += "members = [\"solutions\"]\n";
                 if let Ok(inside) = folder.strip_prefix(root) {
-                    workspace += &format!(
-                        "exclude = [{}]\n",
-                        Value::from(inside.to_string_lossy().as_ref())
-                    );
+                    workspace += &format!("exclude = [{}]\n", Value::from(inside.to_string_lossy().as_ref()));
                 }
                 (self.libraries_in(&folder)?, template::STD)
             }
             None => {
                 files = self.algo(root)?;
                 workspace += "members = [\"lib\", \"solutions\"]\n";
-                (
-                    vec![("bento-algo".to_owned(), root.join("lib"))],
-                    template::ALGO,
-                )
+                (vec![("bento-algo".to_owned(), root.join("lib"))], template::ALGO)
             }
         };
         files.extend([
-            (
-                format!("solutions/{MANIFEST}"),
-                solutions_manifest(&root.join("solutions"), &libraries, site),
-            ),
-            (
-                format!("solutions/{}", template::TEMPLATE),
-                template.to_owned(),
-            ),
-            (
-                ".gitignore".to_owned(),
-                "target/\n/submissions/\n".to_owned(),
-            ),
+            (format!("solutions/{MANIFEST}"), solutions_manifest(&root.join("solutions"), &libraries, site)),
+            (format!("solutions/{}", template::TEMPLATE), template.to_owned()),
+            (".gitignore".to_owned(), "target/\n/submissions/\n".to_owned()),
             (".cargo/config.toml".to_owned(), CARGO_CONFIG.to_owned()),
             (editor::FILE.to_owned(), editor::settings()),
             (MANIFEST.to_owned(), workspace),
@@ -167,28 +131,16 @@ impl Project {
     }
 
     fn algo(&self, root: &Path) -> Result<Vec<(String, String)>, Error> {
-        let mut files: Vec<_> = LIBRARY
-            .iter()
-            .map(|(name, text)| (format!("lib/{name}"), (*text).to_owned()))
-            .collect();
+        let mut files: Vec<_> =
+            LIBRARY.iter().map(|(name, text)| (format!("lib/{name}"), (*text).to_owned())).collect();
         let (name, manifest) = &mut files[0];
         let version = env!("CARGO_PKG_VERSION");
-        manifest.insert_str(
-            0,
-            &format!(
-                "# Copied from bento {version}. It is yours to edit: bento never changes it.\n"
-            ),
-        );
+        manifest
+            .insert_str(0, &format!("# Copied from bento {version}. It is yours to edit: bento never changes it.\n"));
         let is_ours = fs::read_to_string(root.join(name)).is_ok_and(|old| old == *manifest);
         if !is_ours && visible_entries(&root.join("lib")).next().is_some() {
-            let cause = format!(
-                "{} is in the way of the library",
-                self.shown(&root.join("lib"))
-            );
-            return Err(Error::refused(
-                cause,
-                "if it is your own library, name it with --lib; otherwise move it",
-            ));
+            let cause = format!("{} is in the way of the library", self.shown(&root.join("lib")));
+            return Err(Error::refused(cause, "if it is your own library, name it with --lib; otherwise move it"));
         }
         Ok(files)
     }
@@ -206,15 +158,11 @@ impl Project {
         }
         let mut packages = uncached(&manifest)?.packages;
         let is_package = read_manifest(&manifest).contains_key("package");
-        packages
-            .retain(|package| package.has_library && (!is_package || package.manifest == manifest));
+        packages.retain(|package| package.has_library && (!is_package || package.manifest == manifest));
         if packages.is_empty() {
             return Err(refuse("holds no library"));
         }
-        Ok(packages
-            .into_iter()
-            .map(|package| (package.name, package.manifest.with_file_name("")))
-            .collect())
+        Ok(packages.into_iter().map(|package| (package.name, package.manifest.with_file_name(""))).collect())
     }
 }
 
@@ -225,9 +173,7 @@ fn enclosing_root(folder: &Path) -> Result<Option<PathBuf>, Error> {
     }
     match nearest_file(folder, SETTINGS_FILE) {
         Some(settings) => Ok(settings.parent().map(Path::to_owned)),
-        None => nearest_file(folder, MANIFEST)
-            .map(|manifest| Ok(uncached(&manifest)?.root))
-            .transpose(),
+        None => nearest_file(folder, MANIFEST).map(|manifest| Ok(uncached(&manifest)?.root)).transpose(),
     }
 }
 
@@ -243,35 +189,22 @@ fn settings(site: Option<&str>) -> String {
     }
 }
 
-fn solutions_manifest(
-    folder: &Path,
-    libraries: &[(String, PathBuf)],
-    site: Option<&Site>,
-) -> String {
+fn solutions_manifest(folder: &Path, libraries: &[(String, PathBuf)], site: Option<&Site>) -> String {
     let edition = site.and_then(|site| site.edition).unwrap_or(Edition::E2021);
-    let mut text = format!(
-        "[package]\nname = \"solutions\"\nversion = \"0.0.0\"\nedition = \"{edition}\"\npublish = false\n"
-    );
+    let mut text =
+        format!("[package]\nname = \"solutions\"\nversion = \"0.0.0\"\nedition = \"{edition}\"\npublish = false\n");
     text += "\n[lints.rust]\nunexpected_cfgs = { level = \"warn\", check-cfg = [\"cfg(ONLINE_JUDGE, atcoder)\"] }\n";
     text += "\n# A new contest starts with a copy of these.\n[dependencies]\n";
     for (name, path) in libraries {
-        text += &format!(
-            "{name} = {{ path = {} }}\n",
-            Value::from(path_from(folder, path))
-        );
+        text += &format!("{name} = {{ path = {} }}\n", Value::from(path_from(folder, path)));
     }
     // As comments, because the project must work before anything has been downloaded.
     if let Some(site) = site.filter(|site| !site.crates.is_empty()) {
-        text += &format!(
-            "\n# {} provides these. Take the `#` off one to use it.\n",
-            site.name
-        );
+        text += &format!("\n# {} provides these. Take the `#` off one to use it.\n", site.name);
         for (name, version) in &site.crates {
             let exactly = if version == "*" { "" } else { "=" };
             text += &match &**name {
-                "proconio" => format!(
-                    "# {name} = {{ version = \"{exactly}{version}\", features = [\"derive\"] }}\n"
-                ),
+                "proconio" => format!("# {name} = {{ version = \"{exactly}{version}\", features = [\"derive\"] }}\n"),
                 _ => format!("# {name} = \"{exactly}{version}\"\n"),
             };
         }

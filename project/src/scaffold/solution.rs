@@ -11,15 +11,7 @@ use crate::{Error, Problem, Project, Role, names::folder_name, project::MANIFEST
 /// Cargo refuses these as the name of a bin, and then the whole package with it.
 const RESERVED_BY_CARGO: [&str; 4] = ["build", "deps", "examples", "incremental"];
 /// These folders mean something else in the `solutions` package.
-const PACKAGE_FOLDERS: [&str; 7] = [
-    "src",
-    "examples",
-    "tests",
-    "benches",
-    "target",
-    "test",
-    "testcases",
-];
+const PACKAGE_FOLDERS: [&str; 7] = ["src", "examples", "tests", "benches", "target", "test", "testcases"];
 const LONGEST_NAME: usize = 100;
 
 #[derive(Clone, Debug)]
@@ -54,10 +46,8 @@ impl Project {
             Some((contest, short)) => (self.contest_package(contest)?, short),
             None => (self.main_package()?, name),
         };
-        let existing =
-            |name: &str| self.existing_source(&package, name.rsplit('/').next().unwrap_or(name));
-        let problem =
-            self.problem_called(self.owner(name, &package, |name| existing(name).is_some()));
+        let existing = |name: &str| self.existing_source(&package, name.rsplit('/').next().unwrap_or(name));
+        let problem = self.problem_called(self.owner(name, &package, |name| existing(name).is_some()));
         let (file, is_new) = match existing(short) {
             Some(file) => (file, false),
             None => {
@@ -70,12 +60,7 @@ impl Project {
         if !self.has_cases(&problem) {
             fs::create_dir_all(&problem.folder).map_err(Error::file("make", &problem.folder))?;
         }
-        Ok(Created {
-            name: name.to_owned(),
-            file,
-            is_new,
-            problem,
-        })
+        Ok(Created { name: name.to_owned(), file, is_new, problem })
     }
 
     /// The contest that the user is in, or else that of `a` for a name such as `a-gen`.
@@ -83,47 +68,31 @@ impl Project {
         if name.contains('/') {
             return None;
         }
-        self.contest_here()
-            .map(|contest| folder_name(&contest))
-            .or_else(|| {
-                let solution = self.solution(Some(name.rsplit_once('-')?.0)).ok()?;
-                let (contest, _) = solution.name.split_once('/')?;
-                self.contest(contest).map(|_| contest.to_owned())
-            })
+        self.contest_here().map(|contest| folder_name(&contest)).or_else(|| {
+            let solution = self.solution(Some(name.rsplit_once('-')?.0)).ok()?;
+            let (contest, _) = solution.name.split_once('/')?;
+            self.contest(contest).map(|_| contest.to_owned())
+        })
     }
 
     fn check_name(&self, name: &str) -> Result<(), Error> {
-        let refuse = |why: &str, help: &str| {
-            Err(Error::refused(
-                format!("`{name}` cannot be a solution's name: {why}"),
-                help,
-            ))
-        };
-        let (contest, short) = name
-            .split_once('/')
-            .map_or((None, name), |(contest, short)| (Some(contest), short));
+        let refuse =
+            |why: &str, help: &str| Err(Error::refused(format!("`{name}` cannot be a solution's name: {why}"), help));
+        let (contest, short) = name.split_once('/').map_or((None, name), |(contest, short)| (Some(contest), short));
         if !self.exists() {
-            Err(Error::refused(
-                "this folder is in no project",
-                "make one with `bento init DIR`",
-            ))
+            Err(Error::refused("this folder is in no project", "make one with `bento init DIR`"))
         } else if !is_word(short) || !contest.is_none_or(is_word) {
             refuse(
                 "it may hold only letters, digits, `_` and `-`",
                 "write a name such as `abc400_a`, or `abc400/a` for one in a contest",
             )
-        } else if RESERVED_BY_CARGO.contains(&short)
-            || contest.is_some_and(|it| PACKAGE_FOLDERS.contains(&it))
-        {
+        } else if RESERVED_BY_CARGO.contains(&short) || contest.is_some_and(|it| PACKAGE_FOLDERS.contains(&it)) {
             refuse("Cargo has its own use for that word", "choose another name")
         } else if contest.is_none() && self.contest(name).is_some() {
-            refuse(
-                "a contest is called so",
-                &format!("name a problem of it, such as `{name}/a`"),
-            )
-        } else if contest.is_some_and(|it| {
-            self.contest(it).is_none() && bin_source(&self.solutions_folder(), it).is_some()
-        }) {
+            refuse("a contest is called so", &format!("name a problem of it, such as `{name}/a`"))
+        } else if contest
+            .is_some_and(|it| self.contest(it).is_none() && bin_source(&self.solutions_folder(), it).is_some())
+        {
             refuse(
                 "a solution has the contest's name, and the two would share a cases folder",
                 "choose another name for the contest",
@@ -134,33 +103,22 @@ impl Project {
     }
 
     fn main_package(&self) -> Result<PathBuf, Error> {
-        let mut nearby = self
-            .here
-            .ancestors()
-            .take_while(|folder| folder.starts_with(&self.root));
-        let is_package =
-            |folder: &Path| read_manifest(&folder.join(MANIFEST)).contains_key("package");
+        let mut nearby = self.here.ancestors().take_while(|folder| folder.starts_with(&self.root));
+        let is_package = |folder: &Path| read_manifest(&folder.join(MANIFEST)).contains_key("package");
         if is_package(&self.solutions_folder()) {
             return Ok(self.solutions_folder());
         }
         self.main_listing()?;
-        nearby
-            .find(|folder| is_package(folder))
-            .map(Path::to_owned)
-            .ok_or_else(|| {
-                let help =
-                    "go into a package's folder, or name a contest, as in `bento new abc400/a`";
-                Error::refused("there is no `solutions` package to put it in", help)
-            })
+        nearby.find(|folder| is_package(folder)).map(Path::to_owned).ok_or_else(|| {
+            let help = "go into a package's folder, or name a contest, as in `bento new abc400/a`";
+            Error::refused("there is no `solutions` package to put it in", help)
+        })
     }
 
     fn existing_source(&self, package: &Path, short: &str) -> Option<PathBuf> {
         bin_source(package, short).or_else(|| {
             let listing = self.listing(&package.join(MANIFEST)).ok()?;
-            let entry = listing
-                .entries
-                .iter()
-                .find(|entry| entry.folder() == package && entry.is_called(short))?;
+            let entry = listing.entries.iter().find(|entry| entry.folder() == package && entry.is_called(short))?;
             Some(entry.target.source.clone())
         })
     }
@@ -169,11 +127,7 @@ impl Project {
     fn open_manifest(&self, package: &Path) -> Result<toml::Table, Error> {
         let path = package.join(MANIFEST);
         let manifest = read_manifest(&path);
-        if manifest
-            .get("package")
-            .and_then(|it| it.get("autobins")?.as_bool())
-            == Some(false)
-        {
+        if manifest.get("package").and_then(|it| it.get("autobins")?.as_bool()) == Some(false) {
             return Err(Error::Invalid {
                 place: self.shown(&path),
                 cause: "`autobins = false` would hide a new solution from Cargo".to_owned(),
@@ -185,19 +139,11 @@ impl Project {
 }
 
 fn bin_source(package: &Path, short: &str) -> Option<PathBuf> {
-    let files = [
-        format!("src/bin/{short}.rs"),
-        format!("src/bin/{short}/main.rs"),
-    ];
-    files
-        .into_iter()
-        .map(|file| package.join(file))
-        .find(|file| file.exists())
+    let files = [format!("src/bin/{short}.rs"), format!("src/bin/{short}/main.rs")];
+    files.into_iter().map(|file| package.join(file)).find(|file| file.exists())
 }
 
 fn is_word(word: &str) -> bool {
     let is_allowed = |c: char| c.is_alphanumeric() || c == '_' || c == '-';
-    (1..=LONGEST_NAME).contains(&word.len())
-        && !word.starts_with('-')
-        && word.chars().all(is_allowed)
+    (1..=LONGEST_NAME).contains(&word.len()) && !word.starts_with('-') && word.chars().all(is_allowed)
 }

@@ -28,10 +28,7 @@ pub struct Templates {
 
 impl Templates {
     pub fn of(project: &Project) -> Self {
-        let named = project
-            .root_settings()
-            .ok()
-            .and_then(|settings| settings.template);
+        let named = project.root_settings().ok().and_then(|settings| settings.template);
         Self {
             own: match named {
                 Some(given) => given.base.join(given.text),
@@ -56,15 +53,8 @@ impl Templates {
 
     /// The text of a new program in the package with this `manifest`.
     pub fn text(&self, role: Option<Role>, manifest: &toml::Table) -> Result<Vec<u8>, Error> {
-        let depends_on = |name| {
-            manifest
-                .get("dependencies")
-                .and_then(|table| table.get(name))
-                .is_some()
-        };
-        let for_role = role
-            .map(|role| self.own_for(role))
-            .filter(|file| file.is_file());
+        let depends_on = |name| manifest.get("dependencies").and_then(|table| table.get(name)).is_some();
+        let for_role = role.map(|role| self.own_for(role)).filter(|file| file.is_file());
         let read = |file: &Path| fs::read(file).map_err(Error::file("read", file));
         let text = match (for_role, role) {
             (Some(file), _) => read(&file)?,
@@ -84,9 +74,7 @@ impl Templates {
         let Ok(text) = fs::read(file) else {
             return false;
         };
-        [ALGO, ALGO_GEN, ALGO_CHECKER, PROCONIO, STD]
-            .iter()
-            .any(|built_in| built_in.as_bytes() == text)
+        [ALGO, ALGO_GEN, ALGO_CHECKER, PROCONIO, STD].iter().any(|built_in| built_in.as_bytes() == text)
             || self.mark(&text).exists()
             || fs::read(&self.own).is_ok_and(|own| own == text)
     }

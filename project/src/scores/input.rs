@@ -27,10 +27,7 @@ impl Input {
         let text = CleanFile::bytes(bytes);
         let first_line = text.split(|&byte| byte == b'\n').next().unwrap_or_default();
         let count = tokens(first_line).take(MOST_PARAMETERS).count().max(named);
-        Self {
-            hash: fingerprint(&text),
-            parameters: tokens(&text).take(count).map(number).collect(),
-        }
+        Self { hash: fingerprint(&text), parameters: tokens(&text).take(count).map(number).collect() }
     }
 }
 
@@ -40,8 +37,7 @@ pub fn fingerprint(bytes: &[u8]) -> String {
 }
 
 fn tokens(text: &[u8]) -> impl Iterator<Item = &[u8]> {
-    text.split(u8::is_ascii_whitespace)
-        .filter(|token| !token.is_empty())
+    text.split(u8::is_ascii_whitespace).filter(|token| !token.is_empty())
 }
 
 fn number(token: &[u8]) -> Option<f64> {

@@ -10,9 +10,7 @@ mod record;
 mod seeds;
 mod shard;
 
-pub use analysis::{
-    Bests, Comparison, Estimate, Finding, Group, Grouping, Pair, Parameter, Summary, pair_up,
-};
+pub use analysis::{Bests, Comparison, Estimate, Finding, Group, Grouping, Pair, Parameter, Summary, pair_up};
 pub use history::{Bundle, History, Outputs, Recorder, Run, State};
 pub use input::{Input, fingerprint};
 pub use merge::{Piece, merge};

@@ -7,8 +7,7 @@ use bento_judge::CleanFile;
 use crate::Error;
 
 const MOST_SEEDS: u64 = 1_000_000;
-const FORMS: &str =
-    "write seeds as 0..100 (which leaves out 100), 0..=99 or 3,7,20..30, or name a file of them";
+const FORMS: &str = "write seeds as 0..100 (which leaves out 100), 0..=99 or 3,7,20..30, or name a file of them";
 
 /// At least one seed, in rising order, each once.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,17 +16,13 @@ pub struct Seeds(Vec<u64>);
 impl Seeds {
     /// Reads the value of `--seeds`: a list, or else the path of a file that holds one.
     pub fn from_flag(text: &str) -> Result<Self, Error> {
-        let invalid = |place: &str, cause| Error::Invalid {
-            place: place.to_owned(),
-            cause,
-            help: Some(FORMS.to_owned()),
-        };
+        let invalid =
+            |place: &str, cause| Error::Invalid { place: place.to_owned(), cause, help: Some(FORMS.to_owned()) };
         let path = Path::new(text);
         match Self::parse(text) {
             Err(_) if path.exists() && !path.is_dir() => {
                 let bytes = fs::read(path).map_err(Error::file("read", path))?;
-                Self::parse(&String::from_utf8_lossy(&CleanFile::bytes(&bytes)))
-                    .map_err(|cause| invalid(text, cause))
+                Self::parse(&String::from_utf8_lossy(&CleanFile::bytes(&bytes))).map_err(|cause| invalid(text, cause))
             }
             parsed => parsed.map_err(|cause| invalid("--seeds", cause)),
         }
@@ -56,10 +51,8 @@ impl Seeds {
 }
 
 fn range(word: &str) -> Result<RangeInclusive<u64>, String> {
-    let number = |text: &str| {
-        text.parse::<u64>()
-            .map_err(|_| format!("`{word}` is not a seed, a range of seeds or a file"))
-    };
+    let number =
+        |text: &str| text.parse::<u64>().map_err(|_| format!("`{word}` is not a seed, a range of seeds or a file"));
     let (first, last) = match (word.split_once("..="), word.split_once("..")) {
         (Some((first, last)), _) => (number(first)?, Some(number(last)?)),
         (_, Some((first, end))) => (number(first)?, number(end)?.checked_sub(1)),

@@ -26,9 +26,8 @@ impl FromStr for Shard {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let numbers = text
-            .split_once('/')
-            .and_then(|(number, count)| Some((number.parse().ok()?, count.parse().ok()?)));
+        let numbers =
+            text.split_once('/').and_then(|(number, count)| Some((number.parse().ok()?, count.parse().ok()?)));
         match numbers {
             Some((_, count)) if count > MOST_SHARDS => Err(format!("at most {MOST_SHARDS} shards")),
             Some((number, count)) if (1..=count).contains(&number) => Ok(Self { number, count }),

@@ -39,12 +39,7 @@ impl SettingsFile {
     fn read(project: &Project, path: &Path, extra_keys: &[&str]) -> Result<Self, Error> {
         let bytes = match fs::read(path) {
             Ok(bytes) => CleanFile::bytes(&bytes),
-            Err(error)
-                if matches!(
-                    error.kind(),
-                    io::ErrorKind::NotFound | io::ErrorKind::NotADirectory
-                ) =>
-            {
+            Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => {
                 return Ok(Self::default());
             }
             Err(error) => return Err(Error::file("read", path)(error)),
@@ -80,16 +75,10 @@ impl Source<'_> {
                     let sites = Sites::deserialize(ValueDeserializer::from(value));
                     file.sites = sites.map_err(|error| self.site_error(&error))?;
                 }
-                key if extra_keys.contains(&key) => {
-                    file.template = Some(self.given(key, &value, place)?)
-                }
+                key if extra_keys.contains(&key) => file.template = Some(self.given(key, &value, place)?),
                 key if KEYS.contains(&key) => file.values.push(self.given(key, &value, place)?),
                 key if ROOT_KEYS.contains(&key) => {
-                    return Err(invalid(
-                        place,
-                        format!("`{key}` is not a problem's key"),
-                        "move it to bento.toml",
-                    ));
+                    return Err(invalid(place, format!("`{key}` is not a problem's key"), "move it to bento.toml"));
                 }
                 key if value.get_ref().is_table() && !key.starts_with("site") => {
                     let help = "settings stand at the top of the file, under no heading";
@@ -108,31 +97,18 @@ impl Source<'_> {
             DeValue::Float(number) => number.as_str().to_owned(),
             DeValue::Boolean(switch) => switch.to_string(),
             DeValue::Array(names) if key == "parameters" => {
-                let names = names
-                    .iter()
-                    .map(|name| Ok(self.given(key, name, place.clone())?.text));
+                let names = names.iter().map(|name| Ok(self.given(key, name, place.clone())?.text));
                 names.collect::<Result<Vec<_>, Error>>()?.join(" ")
             }
             other => {
                 let help = match key {
-                    "site" => {
-                        "write `site = \"NAME\"`; a profile is a [sites.NAME] table".to_owned()
-                    }
+                    "site" => "write `site = \"NAME\"`; a profile is a [sites.NAME] table".to_owned(),
                     _ => format!("write `{key} = \"VALUE\"`"),
                 };
-                return Err(invalid(
-                    place,
-                    format!("`{key}` takes one value, not this {}", other.type_str()),
-                    &help,
-                ));
+                return Err(invalid(place, format!("`{key}` takes one value, not this {}", other.type_str()), &help));
             }
         };
-        Ok(Given {
-            key: key.to_owned(),
-            text,
-            place,
-            base: self.folder.to_owned(),
-        })
+        Ok(Given { key: key.to_owned(), text, place, base: self.folder.to_owned() })
     }
 
     fn line_number(&self, byte: usize) -> usize {
@@ -146,30 +122,20 @@ impl Source<'_> {
 
     fn syntax_error(&self, error: &toml::de::Error) -> Error {
         let byte = error.span().map_or(0, |span| span.start);
-        let line = self
-            .text
-            .lines()
-            .nth(self.line_number(byte) - 1)
-            .unwrap_or_default();
+        let line = self.text.lines().nth(self.line_number(byte) - 1).unwrap_or_default();
         invalid(self.place(byte), error.message().to_owned(), &mend(line))
     }
 
     fn site_error(&self, error: &toml::de::Error) -> Error {
         let place = self.place(error.span().map_or(0, |span| span.start));
         let Some(rest) = error.message().strip_prefix("unknown field ") else {
-            return invalid(
-                place,
-                error.message().to_owned(),
-                "the keys of [sites.NAME] are in docs/sites.md",
-            );
+            return invalid(place, error.message().to_owned(), "the keys of [sites.NAME] are in docs/sites.md");
         };
         let mut words = rest.split('`').skip(1).step_by(2);
         let key = words.next().unwrap_or_default();
         let known: Vec<_> = words.collect();
         let help = match crate::nearest::suggestion(key, &known) {
-            _ if KEYS.contains(&key) => {
-                "move this setting above the first [sites.NAME] heading".to_owned()
-            }
+            _ if KEYS.contains(&key) => "move this setting above the first [sites.NAME] heading".to_owned(),
             Some(suggestion) => suggestion,
             None => format!("a site's keys are {}", known.join(", ")),
         };
@@ -181,10 +147,7 @@ fn check_format(given: &Given) -> Result<(), Error> {
     if given.text == FORMAT {
         return Ok(());
     }
-    let cause = format!(
-        "this file is in format {}, and this bento reads format {FORMAT}",
-        given.text
-    );
+    let cause = format!("this file is in format {}, and this bento reads format {FORMAT}", given.text);
     Err(given.invalid(cause, Some("update bento".to_owned())))
 }
 
@@ -198,17 +161,9 @@ fn mend(line: &str) -> String {
     let value = value.trim_matches(|c: char| c.is_whitespace() || "\"'“”‘’,;".contains(c));
     let mended = format!("{} = {}", key.trim(), toml::Value::from(value));
     let is_new = mended.parse::<toml::Table>().is_ok() && line.parse::<toml::Table>().is_err();
-    if is_new && !value.is_empty() && !value.starts_with(['[', '{']) {
-        format!("write `{mended}`")
-    } else {
-        general
-    }
+    if is_new && !value.is_empty() && !value.starts_with(['[', '{']) { format!("write `{mended}`") } else { general }
 }
 
 fn invalid(place: String, cause: String, help: &str) -> Error {
-    Error::Invalid {
-        place,
-        cause,
-        help: Some(help.to_owned()),
-    }
+    Error::Invalid { place, cause, help: Some(help.to_owned()) }
 }

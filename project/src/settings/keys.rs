@@ -55,23 +55,14 @@ impl Settings {
             "tolerance" if is_off => self.rules.tolerance = None,
             "tolerance" => self.rules.tolerance = Some(given.parse()?),
             "protocol" => self.protocol = given.parse()?,
-            "validator-flags" => {
-                self.validator_flags = given.text.split_whitespace().map(str::to_owned).collect()
-            }
+            "validator-flags" => self.validator_flags = given.text.split_whitespace().map(str::to_owned).collect(),
             "gen-protocol" => {
-                self.gen_protocol =
-                    given.one_of([("seed", GenProtocol::Seed), ("ahc", GenProtocol::Ahc)])?
+                self.gen_protocol = given.one_of([("seed", GenProtocol::Seed), ("ahc", GenProtocol::Ahc)])?
             }
-            "objective" => {
-                self.objective =
-                    Some(given.one_of([("max", Objective::Max), ("min", Objective::Min)])?)
-            }
+            "objective" => self.objective = Some(given.one_of([("max", Objective::Max), ("min", Objective::Min)])?),
             "parameters" => {
                 let names = given.text.split(|c: char| c == ',' || c.is_whitespace());
-                self.parameters = names
-                    .filter(|name| !name.is_empty())
-                    .map(str::to_owned)
-                    .collect();
+                self.parameters = names.filter(|name| !name.is_empty()).map(str::to_owned).collect();
             }
             "site" if is_off => self.site = None,
             "site" => {
@@ -85,14 +76,7 @@ impl Settings {
             key => {
                 let role = Role::ALL.into_iter().find(|role| role.key() == key);
                 let role = role.ok_or_else(|| unknown_key(key, &given.place, &[]))?;
-                self.helpers.insert(
-                    role,
-                    if is_off {
-                        Choice::Off
-                    } else {
-                        Choice::Program(given)
-                    },
-                );
+                self.helpers.insert(role, if is_off { Choice::Off } else { Choice::Program(given) });
             }
         }
         Ok(())
@@ -102,10 +86,7 @@ impl Settings {
 /// `others` are the keys that only this file takes.
 pub fn unknown_key(key: &str, place: &str, others: &[&str]) -> Error {
     let known = || KEYS.iter().chain(others).copied();
-    let meant = SYNONYMS
-        .iter()
-        .find(|(word, _)| key.eq_ignore_ascii_case(word))
-        .map_or(key, |(_, meant)| meant);
+    let meant = SYNONYMS.iter().find(|(word, _)| key.eq_ignore_ascii_case(word)).map_or(key, |(_, meant)| meant);
     let listed = || format!("the keys are {}", known().collect::<Vec<_>>().join(", "));
     Error::Invalid {
         place: place.to_owned(),
@@ -119,9 +100,7 @@ impl Given {
         self.text.parse().map_err(|error: T::Err| {
             let message = error.to_string();
             match message.rsplit_once("; write ") {
-                Some((cause, forms)) => {
-                    self.invalid(cause, Some(format!("for `{}`, write {forms}", self.key)))
-                }
+                Some((cause, forms)) => self.invalid(cause, Some(format!("for `{}`, write {forms}", self.key))),
                 None => self.invalid(message, None),
             }
         })
@@ -136,15 +115,10 @@ impl Given {
     }
 
     fn one_of<T: Copy>(&self, choices: [(&str, T); 2]) -> Result<T, Error> {
-        let choice = choices
-            .iter()
-            .find(|(word, _)| word.eq_ignore_ascii_case(self.text.trim()));
+        let choice = choices.iter().find(|(word, _)| word.eq_ignore_ascii_case(self.text.trim()));
         choice.map(|(_, value)| *value).ok_or_else(|| {
             let help = format!("write `{}` or `{}`", choices[0].0, choices[1].0);
-            self.invalid(
-                format!("`{}` is not a value of `{}`", self.text, self.key),
-                Some(help),
-            )
+            self.invalid(format!("`{}` is not a value of `{}`", self.text, self.key), Some(help))
         })
     }
 }

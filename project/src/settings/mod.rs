@@ -67,11 +67,7 @@ pub(crate) type Sites = BTreeMap<String, SiteTable>;
 
 impl Given {
     fn invalid(&self, cause: impl ToString, help: Option<String>) -> Error {
-        Error::Invalid {
-            place: self.place.clone(),
-            cause: cause.to_string(),
-            help,
-        }
+        Error::Invalid { place: self.place.clone(), cause: cause.to_string(), help }
     }
 }
 
@@ -82,10 +78,7 @@ impl Settings {
     }
 
     /// A later value beats an earlier one, and all must be valid.
-    pub(crate) fn layered(
-        values: impl IntoIterator<Item = Given>,
-        sites: &Sites,
-    ) -> Result<Self, Error> {
+    pub(crate) fn layered(values: impl IntoIterator<Item = Given>, sites: &Sites) -> Result<Self, Error> {
         let mut settings = Self::default();
         for given in values {
             settings.set(given, sites)?;
@@ -96,11 +89,7 @@ impl Settings {
 
 impl Project {
     /// The settings of `problem`, or with none those of the root. A flag is a key and its value.
-    pub fn settings(
-        &self,
-        problem: Option<&Problem>,
-        flags: &[(&str, String)],
-    ) -> Result<Settings, Error> {
+    pub fn settings(&self, problem: Option<&Problem>, flags: &[(&str, String)]) -> Result<Settings, Error> {
         let root = self.root_settings()?;
         let mut values = root.values;
         if let Some(problem) = problem {
@@ -115,12 +104,7 @@ impl Project {
 
     /// Every name that the `site` setting takes.
     pub fn site_names(&self) -> Vec<String> {
-        Site::names(
-            &self
-                .root_settings()
-                .map(|file| file.sites)
-                .unwrap_or_default(),
-        )
+        Site::names(&self.root_settings().map(|file| file.sites).unwrap_or_default())
     }
 
     pub(crate) fn root_settings(&self) -> Result<SettingsFile, Error> {

@@ -15,13 +15,7 @@ const LINES_A_MODULE: usize = 500;
 const ROUNDS: usize = 3;
 
 pub fn run(bench: &Bench) -> Result<()> {
-    let mut table = Table::new(&[
-        "lines",
-        "bundle",
-        "CPU time",
-        "for 1,000 lines",
-        "peak memory",
-    ]);
+    let mut table = Table::new(&["lines", "bundle", "CPU time", "for 1,000 lines", "peak memory"]);
     for lines in LINES {
         eprintln!("bundling a library of {lines} lines");
         let folder = bench.scratch().join(format!("growth-{lines}"));
@@ -31,14 +25,8 @@ pub fn run(bench: &Bench) -> Result<()> {
             ROUNDS,
             [&mut || {
                 edits += 1;
-                bench.write(
-                    folder.join("src/main.rs"),
-                    format!("fn main() {{ library::m0::run({edits}); }}\n"),
-                )?;
-                measure_quietly(
-                    &mut bench.bento(&folder, &["bundle", "solution", "--no-check"]),
-                    0,
-                )
+                bench.write(folder.join("src/main.rs"), format!("fn main() {{ library::m0::run({edits}); }}\n"))?;
+                measure_quietly(&mut bench.bento(&folder, &["bundle", "solution", "--no-check"]), 0)
             }],
         )?;
         let bytes = fs::metadata(folder.join("submissions/solution.rs"))?.len();
@@ -57,27 +45,17 @@ pub fn run(bench: &Bench) -> Result<()> {
 }
 
 fn write_project(bench: &Bench, folder: &str, modules: usize) -> Result<()> {
-    let manifest =
-        |name| format!("[package]\nname = \"{name}\"\nversion = \"0.0.0\"\nedition = \"2021\"\n");
+    let manifest = |name| format!("[package]\nname = \"{name}\"\nversion = \"0.0.0\"\nedition = \"2021\"\n");
     bench.write(
         format!("{folder}/Cargo.toml"),
         manifest("solution") + "[dependencies]\nlibrary = { path = \"lib\" }\n",
     )?;
     bench.write(format!("{folder}/lib/Cargo.toml"), manifest("library"))?;
-    let declarations: String = (0..modules)
-        .map(|index| format!("pub mod m{index};\n"))
-        .collect();
-    bench.write(
-        format!("{folder}/lib/src/lib.rs"),
-        declarations + "pub trait Step { fn step(&self) -> u64; }\n",
-    )?;
+    let declarations: String = (0..modules).map(|index| format!("pub mod m{index};\n")).collect();
+    bench.write(format!("{folder}/lib/src/lib.rs"), declarations + "pub trait Step { fn step(&self) -> u64; }\n")?;
     for index in 0..modules {
         let text = module((index + 1) % modules);
-        ensure!(
-            text.lines().count() == LINES_A_MODULE,
-            "a module has {} lines",
-            text.lines().count()
-        );
+        ensure!(text.lines().count() == LINES_A_MODULE, "a module has {} lines", text.lines().count());
         bench.write(format!("{folder}/lib/src/m{index}.rs"), text)?;
     }
     Ok(())
@@ -97,10 +75,7 @@ fn module(next: usize) -> String {
              impl crate::Step for T{n} {{\n    fn step(&self) -> u64 {{ self.0.iter().sum() }}\n}}\n\n"
         )
     });
-    let calls: Vec<_> = (0..33)
-        .step_by(2)
-        .map(|n| format!("T{n}::new(n).step()"))
-        .collect();
+    let calls: Vec<_> = (0..33).step_by(2).map(|n| format!("T{n}::new(n).step()")).collect();
     let run = format!(
         "use crate::Step;\npub fn run(n: u64) -> u64 {{\n    if n == 0 {{ return 0; }}\n    {} + crate::m{next}::run(n - 1)\n}}\n",
         calls.join(" + ")

@@ -23,13 +23,10 @@ pub fn run(bench: &Bench) -> Result<()> {
 /// Writes out one of the bundler's test cases, whose files are `-- path --` sections, and returns its folder.
 fn unpack(bench: &Bench, case: &str) -> Result<PathBuf> {
     let path = repository().join(format!("cli/tests/bundler-cases/{case}.txt"));
-    let text =
-        fs::read_to_string(&path).with_context(|| format!("cannot read {}", path.display()))?;
+    let text = fs::read_to_string(&path).with_context(|| format!("cannot read {}", path.display()))?;
     let mut files: Vec<(&str, String)> = Vec::new();
     for line in text.split_inclusive('\n') {
-        let name = line
-            .strip_prefix("-- ")
-            .and_then(|rest| rest.trim_end().strip_suffix(" --"));
+        let name = line.strip_prefix("-- ").and_then(|rest| rest.trim_end().strip_suffix(" --"));
         match (name, files.last_mut()) {
             (Some(name), _) => files.push((name, String::new())),
             (None, Some((_, contents))) => contents.push_str(line),
@@ -46,11 +43,7 @@ fn unpack(bench: &Bench, case: &str) -> Result<PathBuf> {
 fn cargo_equip(folder: &Path) -> Option<Command> {
     installed("cargo-equip")?;
     let mut command = Command::new("cargo");
-    command
-        .current_dir(folder)
-        .args(["equip", "--bin", "solution", "--no-check", "--no-rustfmt"]);
-    command.args([
-        "--remove", "docs", "--remove", "comments", "--minify", "libs",
-    ]);
+    command.current_dir(folder).args(["equip", "--bin", "solution", "--no-check", "--no-rustfmt"]);
+    command.args(["--remove", "docs", "--remove", "comments", "--minify", "libs"]);
     Some(command)
 }

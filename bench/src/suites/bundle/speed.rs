@@ -19,10 +19,7 @@ pub fn run(bench: &Bench) -> Result<()> {
     let folder = unpack(bench, CASE)?;
     let bento = |arguments: &[&str]| measure_quietly(&mut bench.bento(&folder, arguments), 0);
     bench.write(folder.join("cases/solution/1.in"), "")?;
-    bench.write(
-        folder.join("cases/solution/1.out"),
-        output(&mut bench.bento(&folder, &["run", "solution"]))?,
-    )?;
+    bench.write(folder.join("cases/solution/1.out"), output(&mut bench.bento(&folder, &["run", "solution"]))?)?;
 
     let main = folder.join("src/main.rs");
     let (source, edits) = (fs::read_to_string(&main)?, Cell::new(0));
@@ -31,9 +28,7 @@ pub fn run(bench: &Bench) -> Result<()> {
         fs::write(&main, format!("{source}const _: u32 = {};\n", edits.get()))
     };
     let mut rustc = Command::new("rustc");
-    rustc
-        .current_dir(&folder)
-        .args(["--edition=2021", "-O", "submissions/solution.rs"]);
+    rustc.current_dir(&folder).args(["--edition=2021", "-O", "submissions/solution.rs"]);
     let [floor, bundling, edited, unchanged] = race(
         ROUNDS,
         [
@@ -73,8 +68,6 @@ pub fn run(bench: &Bench) -> Result<()> {
             ratio(cpu, floor.cpu),
         ]);
     }
-    table.print(&format!(
-        "{CASE} with a warm cache: medians of {ROUNDS} rounds in turn. Each edit is new."
-    ));
+    table.print(&format!("{CASE} with a warm cache: medians of {ROUNDS} rounds in turn. Each edit is new."));
     Ok(())
 }

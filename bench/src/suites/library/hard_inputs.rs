@@ -9,22 +9,14 @@ const N: usize = 500_000;
 
 pub const ALL: [(&str, &str, Generator); 8] = [
     // The only perfect matching is found from one end, and every greedy choice must be undone.
-    ("bipartitematching", "one long path", |rng| {
-        shuffled(rng, paths([SIDE]))
-    }),
+    ("bipartitematching", "one long path", |rng| shuffled(rng, paths([SIDE]))),
     // Methods that work in phases need one phase for each length.
-    ("bipartitematching", "paths of every length", |_| {
-        graph(&[SIDE, SIDE], &paths(1..446))
+    ("bipartitematching", "paths of every length", |_| graph(&[SIDE, SIDE], &paths(1..446))),
+    ("bipartitematching", "a unique matching, with decoys", |rng| {
+        let mut edges = Vec::from_iter((0..SIDE).map(|a| (a, a)));
+        edges.extend((1..SIDE).map(|a| (a, rng.range(a.saturating_sub(3)..a))));
+        shuffled(rng, edges)
     }),
-    (
-        "bipartitematching",
-        "a unique matching, with decoys",
-        |rng| {
-            let mut edges = Vec::from_iter((0..SIDE).map(|a| (a, a)));
-            edges.extend((1..SIDE).map(|a| (a, rng.range(a.saturating_sub(3)..a))));
-            shuffled(rng, edges)
-        },
-    ),
     // Half of the left side competes in vain, along paths that are hundreds of edges long.
     ("bipartitematching", "a crowded grid", |rng| {
         let (width, cells) = (223, 223 * 223);
@@ -35,18 +27,12 @@ pub const ALL: [(&str, &str, Generator); 8] = [
     }),
     ("bipartitematching", "a long path with a few twigs", |rng| {
         let mut edges = paths([SIDE - 100]);
-        edges.extend(
-            (SIDE - 100..SIDE)
-                .flat_map(|end| [(end, rng.below(SIDE - 100)), (rng.below(SIDE - 100), end)]),
-        );
+        edges.extend((SIDE - 100..SIDE).flat_map(|end| [(end, rng.below(SIDE - 100)), (rng.below(SIDE - 100), end)]));
         shuffled(rng, edges)
     }),
     ("scc", "one long cycle", |rng| {
         let order = permutation(rng, N);
-        graph(
-            &[N],
-            &Vec::from_iter((0..N).map(|i| (order[i], order[(i + 1) % N]))),
-        )
+        graph(&[N], &Vec::from_iter((0..N).map(|i| (order[i], order[(i + 1) % N]))))
     }),
     ("suffixarray", "a Fibonacci word", |_| {
         let (mut shorter, mut word) = (String::from("a"), String::from("ab"));

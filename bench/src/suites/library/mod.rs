@@ -70,17 +70,12 @@ fn hard_table(bench: &Bench, baseline: &Path) -> Result<()> {
         let [theirs, ours] = compare(bench, baseline, problem, generate, HARD_ROUNDS)?;
         table.row(row(format!("{problem}, {kind}"), theirs, ours));
     }
-    table.print(&format!(
-        "The same programs on full-size adversarial inputs: CPU time, median of {HARD_ROUNDS} runs."
-    ));
+    table.print(&format!("The same programs on full-size adversarial inputs: CPU time, median of {HARD_ROUNDS} runs."));
     Ok(())
 }
 
 fn compile_table(bench: &Bench) -> Result<()> {
-    let sources = [
-        bench.write("plain.rs", PLAIN_STD)?,
-        bundle(bench, "many_aplusb")?,
-    ];
+    let sources = [bench.write("plain.rs", PLAIN_STD)?, bundle(bench, "many_aplusb")?];
     let compile = |index: usize| measure_quietly(&mut rustc(&sources[index]), 0);
     let samples = race(ROUNDS, [&mut || compile(0), &mut || compile(1)])?;
     let mut table = Table::new(&["many_aplusb", "bytes", "rustc -O", "ratio"]);
@@ -100,22 +95,11 @@ fn compile_table(bench: &Bench) -> Result<()> {
 
 fn row(name: String, theirs: Sample, ours: Sample) -> [String; 4] {
     let (theirs, ours) = (theirs.cpu, ours.cpu);
-    [
-        name,
-        milliseconds(theirs),
-        milliseconds(ours),
-        ratio(theirs, ours),
-    ]
+    [name, milliseconds(theirs), milliseconds(ours), ratio(theirs, ours)]
 }
 
 /// Times the baseline and the example on one input, and makes sure that their answers agree.
-fn compare(
-    bench: &Bench,
-    baseline: &Path,
-    problem: &str,
-    make: Generator,
-    rounds: usize,
-) -> Result<[Sample; 2]> {
+fn compare(bench: &Bench, baseline: &Path, problem: &str, make: Generator, rounds: usize) -> Result<[Sample; 2]> {
     eprintln!("library: {problem}");
     let input = bench.write("case.in", make(&mut Rng::new(1)))?;
     let programs = [baseline.join(problem), build_example(bench, problem)?];
@@ -128,24 +112,12 @@ fn compare(
     let samples = race(rounds, [&mut || run(0), &mut || run(1)])?;
 
     let checker = format!("{problem}-checker");
-    if repository()
-        .join(format!("lib/examples/{checker}.rs"))
-        .exists()
-    {
-        output(Command::new(build_example(bench, &checker)?).args([
-            &input,
-            &outputs[1],
-            &outputs[0],
-        ]))?;
+    if repository().join(format!("lib/examples/{checker}.rs")).exists() {
+        output(Command::new(build_example(bench, &checker)?).args([&input, &outputs[1], &outputs[0]]))?;
     } else {
-        let (theirs, ours) = (
-            fs::read_to_string(&outputs[0])?,
-            fs::read_to_string(&outputs[1])?,
-        );
+        let (theirs, ours) = (fs::read_to_string(&outputs[0])?, fs::read_to_string(&outputs[1])?);
         ensure!(
-            theirs
-                .split_ascii_whitespace()
-                .eq(ours.split_ascii_whitespace()),
+            theirs.split_ascii_whitespace().eq(ours.split_ascii_whitespace()),
             "the two programs disagree on {problem}"
         );
     }
@@ -159,10 +131,7 @@ fn with_large_stack(program: &Path) -> Command {
     #[cfg(unix)]
     {
         let raise = || {
-            let mut limit = libc::rlimit {
-                rlim_cur: 0,
-                rlim_max: 0,
-            };
+            let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
             // SAFETY: the pointer is to a live local.
             unsafe {
                 libc::getrlimit(libc::RLIMIT_STACK, &mut limit);
@@ -190,10 +159,7 @@ fn build_baseline() -> Result<PathBuf> {
 }
 
 fn build_example(bench: &Bench, name: &str) -> Result<PathBuf> {
-    let program = bench
-        .scratch()
-        .join(name)
-        .with_extension(env::consts::EXE_EXTENSION);
+    let program = bench.scratch().join(name).with_extension(env::consts::EXE_EXTENSION);
     if !program.exists() {
         output(&mut rustc(&bundle(bench, name)?))?;
     }
@@ -209,8 +175,6 @@ fn bundle(bench: &Bench, name: &str) -> Result<PathBuf> {
 fn rustc(source: &Path) -> Command {
     let mut command = Command::new("rustc");
     command.args(["-O", "--edition=2021"]).arg(source);
-    command
-        .arg("-o")
-        .arg(source.with_extension(env::consts::EXE_EXTENSION));
+    command.arg("-o").arg(source.with_extension(env::consts::EXE_EXTENSION));
     command
 }

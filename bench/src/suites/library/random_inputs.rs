@@ -40,9 +40,7 @@ pub const ALL: [(&str, Generator); 10] = [
             (_, (l, r)) => line(&[1, l, r]),
         })
     }),
-    ("scc", |rng| {
-        line(&[N, N]) + &repeat(N, || line(&[rng.below(N), rng.below(N)]))
-    }),
+    ("scc", |rng| line(&[N, N]) + &repeat(N, || line(&[rng.below(N), rng.below(N)]))),
     ("bipartitematching", |rng| {
         let (side, mut edges) = (100_000, BTreeSet::new());
         while edges.len() < 2 * side {
@@ -63,17 +61,13 @@ pub const ALL: [(&str, Generator); 10] = [
         let n = 1 << 19;
         line(&[n, n]) + &values(rng, n, P) + &values(rng, n, P)
     }),
-    ("suffixarray", |rng| {
-        repeat(N, || char::from(rng.range(b'a'..=b'z')).into()) + "\n"
-    }),
+    ("suffixarray", |rng| repeat(N, || char::from(rng.range(b'a'..=b'z')).into()) + "\n"),
 ];
 
 /// A line with the `sizes` and the number of edges, then the edges.
 pub fn graph(sizes: &[usize], edges: &[(usize, usize)]) -> String {
     let head = line(&[sizes, &[edges.len()]].concat());
-    edges
-        .iter()
-        .fold(head, |text, &(a, b)| text + &line(&[a, b]))
+    edges.iter().fold(head, |text, &(a, b)| text + &line(&[a, b]))
 }
 
 fn line(numbers: &[usize]) -> String {

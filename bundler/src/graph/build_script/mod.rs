@@ -6,21 +6,13 @@ use std::{collections::BTreeSet, process::Command, time::SystemTime};
 
 use cargo_metadata::{Artifact, BuildScript, Message, diagnostic::DiagnosticLevel};
 
-use super::{
-    Build, BuildOutput, Crate, CrateId, Error, Evidence, Graph, SOLUTION, cache::Entry, cargo,
-    settings,
-};
+use super::{Build, BuildOutput, Crate, CrateId, Error, Evidence, Graph, SOLUTION, cache::Entry, cargo, settings};
 use crate::Inputs;
 
 pub(super) fn output(graph: &Graph, build: &Build, id: CrateId) -> Result<BuildOutput, Error> {
     let krate = &graph.crates[id];
-    let key = (
-        &build.target.manifest,
-        build.target.is_example,
-        &krate.folder,
-        &krate.features,
-        settings::cargo_executable(),
-    );
+    let key =
+        (&build.target.manifest, build.target.is_example, &krate.folder, &krate.features, settings::cargo_executable());
     let entry = Entry::new(&build.cache.join("build-scripts"), key);
     if let Some((evidence, output)) = entry.read::<(u64, BuildOutput)>()
         && evidence == build.evidence
@@ -34,21 +26,17 @@ pub(super) fn output(graph: &Graph, build: &Build, id: CrateId) -> Result<BuildO
     if id != SOLUTION && check.script_of(krate, build).is_none() {
         check = Check::run(graph, build, SOLUTION)?;
     }
-    let script = check
-        .script_of(krate, build)
-        .ok_or_else(|| Error::BuildScript {
-            package: format!("{} {}", krate.package, krate.version),
-            message: check.complaint.clone(),
-        })?;
+    let script = check.script_of(krate, build).ok_or_else(|| Error::BuildScript {
+        package: format!("{} {}", krate.package, krate.version),
+        message: check.complaint.clone(),
+    })?;
     let mut output = BuildOutput {
         cfgs: script.cfgs.clone(),
         variables: script.env.iter().cloned().collect(),
         native_libraries: script.linked_libs.iter().map(ToString::to_string).collect(),
         inputs: Inputs::default(),
     };
-    output
-        .variables
-        .insert("OUT_DIR".to_owned(), script.out_dir.to_string());
+    output.variables.insert("OUT_DIR".to_owned(), script.out_dir.to_string());
     let mut evidence = Evidence::default();
     triggers::note(&check, build, &mut evidence);
     let is_settled = !evidence.changed_since(start);
@@ -82,11 +70,7 @@ impl Check {
             }
         }
         let complaint = format!("{}\n{errors}", cargo::complaint(&output));
-        Ok(Self {
-            artifacts,
-            scripts,
-            complaint: complaint.trim_end().to_owned(),
-        })
+        Ok(Self { artifacts, scripts, complaint: complaint.trim_end().to_owned() })
     }
 
     /// The run for the program, as opposed to one for another build script, if it had the right features.
@@ -98,9 +82,9 @@ impl Check {
                 && artifact.features.iter().cloned().collect::<BTreeSet<_>>() == krate.features
         })?;
         let for_program = build.program_dir();
-        self.scripts.iter().find(|script| {
-            script.package_id == executable.package_id && script.out_dir.starts_with(&for_program)
-        })
+        self.scripts
+            .iter()
+            .find(|script| script.package_id == executable.package_id && script.out_dir.starts_with(&for_program))
     }
 }
 
@@ -117,9 +101,7 @@ impl Build {
 }
 
 fn command(graph: &Graph, build: &Build, id: CrateId) -> Command {
-    let mut command = graph
-        .cargo("check", id)
-        .expect("a graph with a build is no lone file");
+    let mut command = graph.cargo("check", id).expect("a graph with a build is no lone file");
     command.args(["--release", "--message-format", "json"]);
     command.args(["--target", &build.toolchain.host]);
     command.arg("--target-dir").arg(build.target_dir());

@@ -15,35 +15,18 @@ pub fn note(check: &Check, build: &Build, evidence: &mut Evidence) {
     let program_dir = build.program_dir();
     let home = settings::cargo_home();
     let is_editable = |artifact: &Artifact| {
-        let downloads = home
-            .iter()
-            .flat_map(|home| [home.join("registry"), home.join("git")]);
-        !downloads
-            .into_iter()
-            .any(|folder| artifact.manifest_path.starts_with(folder))
+        let downloads = home.iter().flat_map(|home| [home.join("registry"), home.join("git")]);
+        !downloads.into_iter().any(|folder| artifact.manifest_path.starts_with(folder))
     };
-    for artifact in check
-        .artifacts
-        .iter()
-        .filter(|artifact| is_editable(artifact))
-    {
-        if artifact
-            .filenames
-            .iter()
-            .all(|file| !file.starts_with(&program_dir))
-        {
+    for artifact in check.artifacts.iter().filter(|artifact| is_editable(artifact)) {
+        if artifact.filenames.iter().all(|file| !file.starts_with(&program_dir)) {
             let _ = evidence.read(artifact.manifest_path.as_std_path());
             note_sources(artifact, &build.workspace_root, evidence);
         }
     }
     for script in &check.scripts {
-        let executable = check
-            .artifacts
-            .iter()
-            .find(|it| it.package_id == script.package_id);
-        let folder = executable
-            .filter(|it| is_editable(it))
-            .map(|it| cargo::folder_of(it.manifest_path.as_std_path()));
+        let executable = check.artifacts.iter().find(|it| it.package_id == script.package_id);
+        let folder = executable.filter(|it| is_editable(it)).map(|it| cargo::folder_of(it.manifest_path.as_std_path()));
         note_requests(script, folder, evidence);
     }
 }
@@ -58,15 +41,10 @@ fn note_requests(script: &BuildScript, folder: Option<&Path>, evidence: &mut Evi
     let log = fs::read(log_of(script)).unwrap_or_default();
     let mut has_requests = false;
     for line in String::from_utf8_lossy(&log).lines() {
-        let request = line
-            .trim()
-            .strip_prefix("cargo:")
-            .map(|rest| rest.trim_start_matches(':'));
+        let request = line.trim().strip_prefix("cargo:").map(|rest| rest.trim_start_matches(':'));
         match (request.and_then(|request| request.split_once('=')), folder) {
             (Some(("rerun-if-env-changed", name)), _) => drop(evidence.variable(name)),
-            (Some(("rerun-if-changed", path)), Some(folder)) => {
-                note_tree(&folder.join(path), &|_| true, evidence)
-            }
+            (Some(("rerun-if-changed", path)), Some(folder)) => note_tree(&folder.join(path), &|_| true, evidence),
             _ => continue,
         }
         has_requests = true;
@@ -112,17 +90,9 @@ fn note_sources(artifact: &Artifact, workspace_root: &Path, evidence: &mut Evide
 fn dependency_list(artifact: &Artifact) -> Option<PathBuf> {
     let file = artifact.filenames.first()?;
     if artifact.target.is_custom_build() {
-        let siblings = fs::read_dir(file.parent()?)
-            .ok()?
-            .flatten()
-            .map(|entry| entry.path());
-        return siblings
-            .into_iter()
-            .find(|path| path.extension().is_some_and(|it| it == "d"));
+        let siblings = fs::read_dir(file.parent()?).ok()?.flatten().map(|entry| entry.path());
+        return siblings.into_iter().find(|path| path.extension().is_some_and(|it| it == "d"));
     }
     let stem = file.file_stem()?;
-    Some(
-        file.with_file_name(format!("{}.d", stem.strip_prefix("lib").unwrap_or(stem)))
-            .into(),
-    )
+    Some(file.with_file_name(format!("{}.d", stem.strip_prefix("lib").unwrap_or(stem))).into())
 }

@@ -46,14 +46,11 @@ fn a_dependencys_script_sees_the_programs_features() {
             println!("cargo::rustc-cfg={name}");
         }
     }"#;
-    project
-        .library("base/", "base 1.0.0", "[features]\nrun = []\nother = []")
-        .write("base/build.rs", script)
-        .library(
-            "other/",
-            "other 1.0.0",
-            "[dependencies]\nbase = { path = '../base', features = ['other'] }",
-        );
+    project.library("base/", "base 1.0.0", "[features]\nrun = []\nother = []").write("base/build.rs", script).library(
+        "other/",
+        "other 1.0.0",
+        "[dependencies]\nbase = { path = '../base', features = ['other'] }",
+    );
     let graph = project.graph("app");
     let output = graph.build_output(id(&graph, "base")).unwrap();
     assert_eq!(output.cfgs, ["RUN"]);
@@ -66,19 +63,10 @@ fn a_dependencys_script_sees_the_programs_features() {
 #[test]
 fn a_script_runs_only_when_asked_for_and_its_failure_is_shown() {
     let project = Fixture::new("[dependencies]\nbase = { path = 'base' }");
-    project.library("base/", "base 1.0.0", "").write(
-        "base/build.rs",
-        "fn main() { panic!(\"no compiler for C\") }",
-    );
+    project.library("base/", "base 1.0.0", "").write("base/build.rs", "fn main() { panic!(\"no compiler for C\") }");
     let graph = project.graph("app");
     assert!(graph.build_output(SOLUTION).unwrap().variables.is_empty());
     assert!(!project.path("target/build-scripts").exists());
-    let error = graph
-        .build_output(id(&graph, "base"))
-        .unwrap_err()
-        .to_string();
-    assert!(
-        error.contains("base 1.0.0") && error.contains("no compiler for C"),
-        "{error}"
-    );
+    let error = graph.build_output(id(&graph, "base")).unwrap_err().to_string();
+    assert!(error.contains("base 1.0.0") && error.contains("no compiler for C"), "{error}");
 }

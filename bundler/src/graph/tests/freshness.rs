@@ -4,11 +4,7 @@ use super::{Fixture, features, names, reach};
 use crate::graph::{Error, Graph};
 
 fn target_names(project: &Fixture) -> Vec<String> {
-    let mut names: Vec<_> = project
-        .workspace()
-        .targets()
-        .map(|it| it.name.clone())
-        .collect();
+    let mut names: Vec<_> = project.workspace().targets().map(|it| it.name.clone()).collect();
     names.sort();
     names
 }
@@ -16,17 +12,13 @@ fn target_names(project: &Fixture) -> Vec<String> {
 #[test]
 fn the_listing_sees_every_way_to_add_a_target() {
     let project = Fixture::new("[workspace]\nmembers = ['more/*']");
-    project
-        .write("src/bin/b/notes.txt", "")
-        .library("more/first/", "first 1.0.0", "");
+    project.write("src/bin/b/notes.txt", "").library("more/first/", "first 1.0.0", "");
     assert_eq!(target_names(&project), ["app"]);
     project.write("src/bin/a.rs", "fn main() { not Rust");
     assert_eq!(target_names(&project), ["a", "app"]);
     project.write("src/bin/b/main.rs", "");
     assert_eq!(target_names(&project), ["a", "app", "b"]);
-    project
-        .manifest("more/c/", "c 1.0.0", "")
-        .write("more/c/src/main.rs", "");
+    project.manifest("more/c/", "c 1.0.0", "").write("more/c/src/main.rs", "");
     assert_eq!(target_names(&project), ["a", "app", "b", "c"]);
     fs::remove_file(project.path("src/main.rs")).unwrap();
     assert_eq!(target_names(&project), ["a", "b", "c"]);
@@ -35,24 +27,14 @@ fn the_listing_sees_every_way_to_add_a_target() {
 #[test]
 fn the_graph_sees_manifests_and_new_libraries() {
     let project = Fixture::new("[dependencies]\nbase = { path = 'base' }");
-    project.library(
-        "base/",
-        "base 1.0.0",
-        "[features]\ndefault = ['x']\nx = []\ny = []",
-    );
+    project.library("base/", "base 1.0.0", "[features]\ndefault = ['x']\nx = []\ny = []");
     let first = project.graph("app");
-    project.library(
-        "base/",
-        "base 1.0.0",
-        "[features]\ndefault = ['y']\nx = []\ny = []",
-    );
+    project.library("base/", "base 1.0.0", "[features]\ndefault = ['y']\nx = []\ny = []");
     let second = project.graph("app");
     assert_eq!(features(reach(&second, "base")), ["default", "y"]);
     assert_ne!(first.fingerprint(), second.fingerprint());
 
-    project
-        .write("src/lib.rs", "")
-        .write("base/build.rs", "fn main() {}");
+    project.write("src/lib.rs", "").write("base/build.rs", "fn main() {}");
     let third = project.graph("app");
     assert_eq!(names(&third.crates[0]), ["app", "base"]);
     assert!(reach(&third, "base").has_build_script);
@@ -65,22 +47,10 @@ fn edits_of_sources_and_new_solutions_keep_the_cached_answer() {
     project.write("src/lib.rs", "");
     project.graph("app");
     // Only the cache can then be the source of this version.
-    let entry = fs::read_dir(project.path("target/graphs"))
-        .unwrap()
-        .next()
-        .unwrap()
-        .unwrap()
-        .path();
-    fs::write(
-        &entry,
-        fs::read_to_string(&entry)
-            .unwrap()
-            .replace("\"version\":\"0.1.0\"", "\"version\":\"9.9.9\""),
-    )
-    .unwrap();
-    project
-        .write("src/lib.rs", "pub fn f() {}")
-        .write("src/bin/new.rs", "");
+    let entry = fs::read_dir(project.path("target/graphs")).unwrap().next().unwrap().unwrap().path();
+    fs::write(&entry, fs::read_to_string(&entry).unwrap().replace("\"version\":\"0.1.0\"", "\"version\":\"9.9.9\""))
+        .unwrap();
+    project.write("src/lib.rs", "pub fn f() {}").write("src/bin/new.rs", "");
     assert_eq!(project.graph("new").crates[0].version, "9.9.9");
 
     fs::write(&entry, "{ damaged").unwrap();
@@ -104,8 +74,5 @@ fn a_broken_manifest_gets_cargos_message() {
     let workspace = project.workspace();
     project.manifest("", "app 0.1.0", "[dependencies]\ngone = { path = 'gone' }");
     let error = Graph::load(workspace.targets().next().unwrap(), &workspace.cache).unwrap_err();
-    assert!(
-        matches!(&error, Error::Cargo { message, .. } if message.contains("`gone`")),
-        "{error}"
-    );
+    assert!(matches!(&error, Error::Cargo { message, .. } if message.contains("`gone`")), "{error}");
 }

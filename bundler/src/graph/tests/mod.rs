@@ -41,19 +41,15 @@ impl Fixture {
     }
 
     fn library(&self, folder: &str, package: &str, rest: &str) -> &Self {
-        self.manifest(folder, package, rest)
-            .write(&format!("{folder}src/lib.rs"), "")
+        self.manifest(folder, package, rest).write(&format!("{folder}src/lib.rs"), "")
     }
 
     /// A package of crates.io, served from a folder.
     fn published(&self, package: &str, rest: &str) -> &Self {
         let folder = format!("vendor/{}/", package.replace(' ', "-"));
-        self.write(
-            ".cargo/config.toml",
-            "source.crates-io.replace-with = 'here'\nsource.here.directory = 'vendor'\n",
-        )
-        .write(&format!("{folder}.cargo-checksum.json"), r#"{"files":{}}"#)
-        .library(&folder, package, rest)
+        self.write(".cargo/config.toml", "source.crates-io.replace-with = 'here'\nsource.here.directory = 'vendor'\n")
+            .write(&format!("{folder}.cargo-checksum.json"), r#"{"files":{}}"#)
+            .library(&folder, package, rest)
     }
 
     fn workspace(&self) -> Workspace {
@@ -75,10 +71,7 @@ fn reach<'a>(graph: &'a Graph, path: &str) -> &'a Crate {
 fn id(graph: &Graph, path: &str) -> usize {
     path.split("::").fold(0, |id, name| {
         let mut dependencies = graph.crates[id].dependencies.iter();
-        dependencies
-            .find(|it| it.name == name)
-            .unwrap_or_else(|| panic!("no {name} in {graph:#?}"))
-            .id
+        dependencies.find(|it| it.name == name).unwrap_or_else(|| panic!("no {name} in {graph:#?}")).id
     })
 }
 

@@ -14,20 +14,10 @@ const THREE_FEATURES: &str = "[features]\nrun = []\ntest = []\nbuild = []\n";
 
 #[test]
 fn features_follow_the_resolver() {
-    for (resolver, expected) in [
-        (1, &["build", "run", "test"][..]),
-        (2, &["run"]),
-        (3, &["run"]),
-    ] {
+    for (resolver, expected) in [(1, &["build", "run", "test"][..]), (2, &["run"]), (3, &["run"])] {
         let project = Fixture::new(&format!("resolver = '{resolver}'{THREE_USES}"));
-        project
-            .library("base/", "base 1.0.0", THREE_FEATURES)
-            .library("extra/", "extra 1.0.0", "");
-        assert_eq!(
-            features(reach(&project.graph("app"), "base")),
-            expected,
-            "resolver {resolver}"
-        );
+        project.library("base/", "base 1.0.0", THREE_FEATURES).library("extra/", "extra 1.0.0", "");
+        assert_eq!(features(reach(&project.graph("app"), "base")), expected, "resolver {resolver}");
     }
 }
 
@@ -36,11 +26,7 @@ fn only_an_example_sees_dev_dependencies() {
     let project = Fixture::new(THREE_USES);
     project
         .library("base/", "base 1.0.0", THREE_FEATURES)
-        .library(
-            "extra/",
-            "extra 1.0.0",
-            "[dependencies]\napp = { path = '..' }",
-        )
+        .library("extra/", "extra 1.0.0", "[dependencies]\napp = { path = '..' }")
         .write("src/lib.rs", "")
         .write("examples/demo.rs", "fn main() {}");
     assert_eq!(names(&project.graph("app").crates[0]), ["app", "base"]);
@@ -54,15 +40,12 @@ fn only_an_example_sees_dev_dependencies() {
 
 #[test]
 fn a_sibling_member_adds_no_feature() {
-    let project =
-        Fixture::new("[workspace]\nmembers = ['other']\n[dependencies]\nbase = { path = 'base' }");
-    project
-        .library("base/", "base 1.0.0", THREE_FEATURES)
-        .library(
-            "other/",
-            "other 1.0.0",
-            "[dependencies]\nbase = { path = '../base', features = ['run'] }",
-        );
+    let project = Fixture::new("[workspace]\nmembers = ['other']\n[dependencies]\nbase = { path = 'base' }");
+    project.library("base/", "base 1.0.0", THREE_FEATURES).library(
+        "other/",
+        "other 1.0.0",
+        "[dependencies]\nbase = { path = '../base', features = ['run'] }",
+    );
     assert!(reach(&project.graph("app"), "base").features.is_empty());
 }
 
@@ -73,20 +56,12 @@ fn a_target_gets_its_required_features_and_edition() {
          [features]\nbig = ['dep:base']
          [dependencies]\nbase = { path = 'base', optional = true }",
     );
-    project
-        .library("base/", "base 1.0.0", "")
-        .write("big.rs", "fn main() {");
+    project.library("base/", "base 1.0.0", "").write("big.rs", "fn main() {");
     let big = &project.graph("big-one").crates[0];
-    assert_eq!(
-        (names(big), features(big), big.edition),
-        (vec!["base"], vec!["big"], Edition::E2018)
-    );
+    assert_eq!((names(big), features(big), big.edition), (vec!["base"], vec!["big"], Edition::E2018));
     assert_eq!(big.variables["CARGO_CRATE_NAME"], "big_one");
     let plain = &project.graph("app").crates[0];
-    assert_eq!(
-        (names(plain), features(plain), plain.edition),
-        (vec![], vec![], Edition::E2021)
-    );
+    assert_eq!((names(plain), features(plain), plain.edition), (vec![], vec![], Edition::E2021));
 }
 
 #[test]
@@ -97,21 +72,14 @@ fn names_come_from_renames_and_lib_tables() {
     );
     project
         .library("old/", "old 1.0.0", "")
-        .manifest(
-            "some/",
-            "some-lib 1.0.0",
-            "[lib]\nname = 'short'\npath = 'top.rs'",
-        )
+        .manifest("some/", "some-lib 1.0.0", "[lib]\nname = 'short'\npath = 'top.rs'")
         .write("some/top.rs", "")
         .manifest("tool/", "tool 1.0.0", "")
         .write("tool/src/main.rs", "");
     let graph = project.graph("app");
     assert_eq!(names(&graph.crates[0]), ["new_name", "short"]);
     assert_eq!(reach(&graph, "new_name").package, "old");
-    assert_eq!(
-        reach(&graph, "short").root_file,
-        project.path("some/top.rs")
-    );
+    assert_eq!(reach(&graph, "short").root_file, project.path("some/top.rs"));
 }
 
 #[test]
@@ -120,17 +88,11 @@ fn versions_of_one_package_stay_apart() {
         "[dependencies]\nsecond = { package = 'dice', version = '2' }\nfirst = { package = 'dice', version = '1' }
          mended = '1'\n[patch.crates-io]\nmended = { path = 'mended' }",
     );
-    project
-        .published("dice 1.0.0", "")
-        .published("dice 2.0.0", "")
-        .published("mended 1.0.0", "");
+    project.published("dice 1.0.0", "").published("dice 2.0.0", "").published("mended 1.0.0", "");
     project.library("mended/", "mended 1.0.1", "[dependencies]\ndice = '2'");
     let graph = project.graph("app");
     assert_eq!(reach(&graph, "first").version, "1.0.0");
-    assert_eq!(
-        reach(&graph, "first").origin,
-        Origin::Registry("crates.io".into())
-    );
+    assert_eq!(reach(&graph, "first").origin, Origin::Registry("crates.io".into()));
     assert_eq!(reach(&graph, "second").version, "2.0.0");
     assert_eq!(reach(&graph, "mended").origin, Origin::Path);
     assert_eq!(id(&graph, "mended::dice"), id(&graph, "second"));
@@ -142,9 +104,7 @@ fn dependencies_of_other_platforms_are_left_out() {
         "[target.'cfg(all())'.dependencies]\nhere = { path = 'here' }
          [target.'cfg(target_os = \"none\")'.dependencies]\nthere = { path = 'there' }",
     );
-    project
-        .library("here/", "here 1.0.0", "")
-        .library("there/", "there 1.0.0", "");
+    project.library("here/", "here 1.0.0", "").library("there/", "there 1.0.0", "");
     assert_eq!(names(&project.graph("app").crates[0]), ["here"]);
 }
 
@@ -155,11 +115,7 @@ fn a_procedural_macro_keeps_its_dependencies_to_itself() {
         [dependencies]\nmiddle = { path = '../middle' }\nbase = { path = '../base', features = ['build'] }";
     project
         .library("a/", "a 1.0.0", of_macro)
-        .library(
-            "middle/",
-            "middle 1.0.0",
-            "[dependencies]\nbase = { path = '../base' }",
-        )
+        .library("middle/", "middle 1.0.0", "[dependencies]\nbase = { path = '../base' }")
         .library("base/", "base 1.0.0", THREE_FEATURES);
     let graph = project.graph("app");
     assert!(reach(&graph, "a").is_proc_macro && reach(&graph, "a").dependencies.is_empty());
@@ -171,11 +127,6 @@ fn variables_are_those_that_cargo_sets() {
     let project = Fixture::new("rust-version = '1.75'\nauthors = ['a', 'b']");
     project.write(".cargo/config.toml", "[env]\nBENTO_GREETING = 'hello'");
     let variables = &project.graph("app").crates[0].variables;
-    let values = [
-        "CARGO_PKG_RUST_VERSION",
-        "CARGO_PKG_AUTHORS",
-        "BENTO_GREETING",
-    ]
-    .map(|name| &variables[name]);
+    let values = ["CARGO_PKG_RUST_VERSION", "CARGO_PKG_AUTHORS", "BENTO_GREETING"].map(|name| &variables[name]);
     assert_eq!(values, ["1.75", "a:b", "hello"]);
 }

@@ -67,24 +67,17 @@ pub struct Args {
 pub fn run(args: Args) -> Result<Exit> {
     let project = Project::find_for(args.name.as_deref())?;
     let task = task(&project, &args)?;
-    let has_brute = project
-        .helper(&task.problem, Role::Brute, &task.settings)?
-        .is_some();
+    let has_brute = project.helper(&task.problem, Role::Brute, &task.settings)?.is_some();
     if args.brute.is_some() && !has_brute {
         bail!(task.missing(Role::Brute, "has no brute force"));
     }
     let (input, answer) = Entry::new(&args, has_brute)?.read()?;
     // The input is safe before anything slow begins.
-    let StoredCase { mut case, is_new } =
-        store(&task, args.case.as_deref(), &input, answer.as_deref())?;
+    let StoredCase { mut case, is_new } = store(&task, args.case.as_deref(), &input, answer.as_deref())?;
     let from_brute = case.answer.is_none() && has_brute && !args.no_answer;
     if from_brute {
-        let answer = brute_answer(&task, &case).with_context(|| {
-            format!(
-                "{} is stored without an answer",
-                terminal::path(&case.input)
-            )
-        });
+        let answer = brute_answer(&task, &case)
+            .with_context(|| format!("{} is stored without an answer", terminal::path(&case.input)));
         project.add_answer(&mut case, &answer?)?;
     }
     show(&task, &case, is_new || from_brute);
@@ -96,25 +89,11 @@ pub fn run(args: Args) -> Result<Exit> {
 
 /// A problem needs no solution to take a case, but it must exist, or a slip would make a new one.
 fn task<'a>(project: &'a Project, args: &Args) -> Result<Task<'a>> {
-    let flags: Vec<_> = args
-        .brute
-        .clone()
-        .flatten()
-        .map(|program| ("brute", program))
-        .into_iter()
-        .collect();
-    let selection = Selection {
-        name: args.name.clone(),
-        ..Selection::default()
-    };
+    let flags: Vec<_> = args.brute.clone().flatten().map(|program| ("brute", program)).into_iter().collect();
+    let selection = Selection { name: args.name.clone(), ..Selection::default() };
     selection.task(project, None, &flags).or_else(|unknown| {
-        let problem = args
-            .name
-            .as_deref()
-            .and_then(|name| project.problem(name).ok());
-        let problem = problem
-            .filter(|problem| problem.folder.is_dir())
-            .ok_or(unknown)?;
+        let problem = args.name.as_deref().and_then(|name| project.problem(name).ok());
+        let problem = problem.filter(|problem| problem.folder.is_dir()).ok_or(unknown)?;
         Ok(Task {
             project,
             name: problem.name.clone(),
@@ -125,41 +104,25 @@ fn task<'a>(project: &'a Project, args: &Args) -> Result<Task<'a>> {
     })
 }
 
-fn store(
-    task: &Task,
-    name: Option<&str>,
-    input: &[u8],
-    answer: Option<&[u8]>,
-) -> Result<StoredCase> {
+fn store(task: &Task, name: Option<&str>, input: &[u8], answer: Option<&[u8]>) -> Result<StoredCase> {
     let (project, problem) = (task.project, &task.problem);
     if let Some(name) = name {
         let case = project.add_named_case(problem, name, input, answer)?;
-        let taken = || {
-            Failure::new(format!("`{}` has a case `{name}` already", problem.name))
-                .help("choose another name")
-        };
-        return Ok(StoredCase {
-            case: case.ok_or_else(taken)?,
-            is_new: true,
-        });
+        let taken =
+            || Failure::new(format!("`{}` has a case `{name}` already", problem.name)).help("choose another name");
+        return Ok(StoredCase { case: case.ok_or_else(taken)?, is_new: true });
     }
     let mut stored = project.add_case(problem, PREFIX, input, None)?;
     match (answer, &stored.case.answer) {
         (None, _) => Ok(stored),
         (Some(answer), None) => {
             project.add_answer(&mut stored.case, answer)?;
-            Ok(StoredCase {
-                is_new: true,
-                ..stored
-            })
+            Ok(StoredCase { is_new: true, ..stored })
         }
         (Some(_), Some(other)) => {
             let second = project.add_case(problem, PREFIX, input, answer)?;
             if second.is_new {
-                warn!(
-                    "{} is another answer to the same input",
-                    terminal::path(other)
-                );
+                warn!("{} is another answer to the same input", terminal::path(other));
             }
             Ok(second)
         }
@@ -167,48 +130,28 @@ fn store(
 }
 
 fn brute_answer(task: &Task, case: &Case) -> Result<Vec<u8>> {
-    let brute: Runnable = task
-        .build_helper(Role::Brute)?
-        .ok_or_else(|| task.missing(Role::Brute, "has no brute force"))?;
+    let brute: Runnable =
+        task.build_helper(Role::Brute)?.ok_or_else(|| task.missing(Role::Brute, "has no brute force"))?;
     let catch = interrupt::catch();
     let mut runner = Runner::new(&task.folder("out"), &catch.cancel)?;
-    let (answer, limits) = (
-        runner.scratch().join("answer"),
-        task.settings.limits.for_helper(),
-    );
+    let (answer, limits) = (runner.scratch().join("answer"), task.settings.limits.for_helper());
     // One answer is worth waiting for, and Ctrl-C ends the wait.
-    let limits = bento_judge::Limits {
-        time: bento_judge::TimeLimit::UNLIMITED,
-        ..limits
-    };
-    let streams = Streams {
-        stdin: Input::File(&case.input),
-        stdout: Output::File(&answer),
-        stderr: Output::Discard,
-    };
-    terminal::status(&format!(
-        "running {}; Ctrl-C leaves the case without an answer",
-        brute.name
-    ));
+    let limits = bento_judge::Limits { time: bento_judge::TimeLimit::UNLIMITED, ..limits };
+    let streams = Streams { stdin: Input::File(&case.input), stdout: Output::File(&answer), stderr: Output::Discard };
+    terminal::status(&format!("running {}; Ctrl-C leaves the case without an answer", brute.name));
     let execution = runner.run(&brute.command, &limits, streams);
     terminal::clear_status();
     let mut execution = execution?;
     brute.translate(&mut execution.stderr.bytes);
     if let Some((_, cause)) = execution.fault(&limits) {
         note!("{}", escape_bytes(&execution.stderr.bytes));
-        bail!(
-            Failure::new(format!("the brute force failed: {cause}"))
-                .help("mend it, and add the same input again")
-        );
+        bail!(Failure::new(format!("the brute force failed: {cause}")).help("mend it, and add the same input again"));
     }
     Ok(CleanFile::bytes(&fs::read(&answer)?))
 }
 
 fn show(task: &Task, case: &Case, is_new: bool) {
-    let answer = case
-        .answer
-        .as_deref()
-        .map_or_else(|| "no answer".to_owned(), terminal::path);
+    let answer = case.answer.as_deref().map_or_else(|| "no answer".to_owned(), terminal::path);
     outln!(
         "{BOLD}{}{BOLD:#}  {}  {}  {answer}",
         escape(&task.problem.name),
@@ -222,10 +165,7 @@ fn show_start(answer: &[u8]) {
     let mut label = "brute force";
     for line in lines.by_ref().take(SHOWN_LINES) {
         let more = if line.len() > SHOWN_BYTES { "…" } else { "" };
-        outln!(
-            "  {DIM}{label:11}{DIM:#}  {}{more}",
-            escape_bytes(&line[..line.len().min(SHOWN_BYTES)])
-        );
+        outln!("  {DIM}{label:11}{DIM:#}  {}{more}", escape_bytes(&line[..line.len().min(SHOWN_BYTES)]));
         label = "";
     }
     if lines.next().is_some() {

@@ -51,9 +51,7 @@ impl Destination {
         {
             warn!("{} is left as it was", terminal::path(path));
         }
-        Ok(task
-            .submission_path()
-            .map_or(Ok(()), |path| Submission::discard(&path))?)
+        Ok(task.submission_path().map_or(Ok(()), |path| Submission::discard(&path))?)
     }
 }
 
@@ -66,10 +64,7 @@ fn write_named(path: &Path, submission: &Submission) -> Result<()> {
     let real = fs::canonicalize(path).ok();
     let mut sources = submission.bundle.inputs.files();
     if real.is_some() && sources.any(|source| fs::canonicalize(source).ok() == real) {
-        bail!(
-            Failure::new(format!("{shown} is one of the bundle's own sources"))
-                .help("give `-o` another path")
-        );
+        bail!(Failure::new(format!("{shown} is one of the bundle's own sources")).help("give `-o` another path"));
     }
     Ok(submission.save(&real.map_or_else(|| std::path::absolute(path), Ok)?)?)
 }

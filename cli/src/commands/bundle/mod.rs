@@ -70,11 +70,7 @@ pub fn run(args: Args) -> Result<Exit> {
     if args.copy {
         copy::promise(copy::Stream::Notes);
     }
-    let selection = Selection {
-        name: args.name.clone(),
-        problem: args.problem.clone(),
-        cmd: None,
-    };
+    let selection = Selection { name: args.name.clone(), problem: args.problem.clone(), cmd: None };
     let project = selection.project()?;
     if args.all {
         return all(&project, &args);
@@ -102,20 +98,13 @@ fn all(project: &Project, args: &Args) -> Result<Exit> {
     let flags = args.settings.pairs();
     // What is wrong for all of them is said once.
     project.settings(None, &flags)?;
-    let solutions = project
-        .all()?
-        .into_iter()
-        .filter(|solution| matches!(solution.source, Source::Target(_)));
-    let tasks: Vec<_> = solutions
-        .map(|solution| Task::of(project, solution, &flags))
-        .collect();
+    let solutions = project.all()?.into_iter().filter(|solution| matches!(solution.source, Source::Target(_)));
+    let tasks: Vec<_> = solutions.map(|solution| Task::of(project, solution, &flags)).collect();
     fill_the_cache(&tasks.iter().flatten().collect::<Vec<_>>(), args);
-    let exits = tasks
-        .into_iter()
-        .map(|task| match task.and_then(|task| write(&task, args)) {
-            Ok(_) => Exit::Done,
-            Err(failure) => error::print(&failure),
-        });
+    let exits = tasks.into_iter().map(|task| match task.and_then(|task| write(&task, args)) {
+        Ok(_) => Exit::Done,
+        Err(failure) => error::print(&failure),
+    });
     Ok(exits.fold(Exit::Done, Exit::max))
 }
 
@@ -157,19 +146,11 @@ fn source<'a>(task: &'a Task) -> &'a Source {
 
 impl Args {
     fn compiler(&self, task: &Task) -> Compiler {
-        Compiler {
-            minify: self.minify,
-            fallback: !self.no_fallback,
-            ..task.compiler()
-        }
+        Compiler { minify: self.minify, fallback: !self.no_fallback, ..task.compiler() }
     }
 
     fn bundle(&self, task: &Task) -> Result<Submission, bento_compiler::Error> {
-        let check = if self.no_check {
-            Check::Skip
-        } else {
-            Check::Compile
-        };
+        let check = if self.no_check { Check::Skip } else { Check::Compile };
         self.compiler(task).bundle(source(task), check)
     }
 }

@@ -49,31 +49,18 @@ pub fn run(args: Args) -> Result<Exit> {
         None => USUAL_PORTS
             .iter()
             .find_map(|&port| bind(port).ok())
-            .ok_or_else(|| {
-                unavailable(
-                    "any port that the extension sends to",
-                    &ErrorKind::AddrInUse.into(),
-                )
-            })?,
+            .ok_or_else(|| unavailable("any port that the extension sends to", &ErrorKind::AddrInUse.into()))?,
     };
-    let addresses = listeners
-        .iter()
-        .map(|listener| Ok(listener.local_addr()?.to_string()));
+    let addresses = listeners.iter().map(|listener| Ok(listener.local_addr()?.to_string()));
     let addresses = addresses.collect::<io::Result<Vec<_>>>()?.join(" and ");
-    noteln!(
-        "{GOOD}listening{GOOD:#} on {addresses}, for {}",
-        terminal::escape(&project.root().to_string_lossy())
-    );
+    noteln!("{GOOD}listening{GOOD:#} on {addresses}, for {}", terminal::escape(&project.root().to_string_lossy()));
     noteln!("{DIM}click Competitive Companion on a problem or a contest; Ctrl-C stops{DIM:#}");
 
     // One thread stores, in the order of arrival, so that two problems never make their contest at once.
     let (queue, deliveries) = mpsc::sync_channel(QUEUE);
     server::start(listeners, &queue);
     for delivery in deliveries {
-        let failures = delivery
-            .tasks
-            .iter()
-            .filter_map(|task| import::store(task).err());
+        let failures = delivery.tasks.iter().filter_map(|task| import::store(task).err());
         let failures = failures.inspect(|cause| _ = error::print(cause)).count();
         let _ = delivery.is_stored.send(failures == 0);
     }

@@ -9,12 +9,7 @@ use httparse::{EMPTY_HEADER, Request, Status};
 const LARGEST_HEAD: u64 = 64 << 10;
 const LARGEST_BODY: u64 = 8 << 20;
 const MOST_HEADERS: usize = 100;
-const EXTENSION_SCHEMES: [&str; 4] = [
-    "chrome-extension",
-    "moz-extension",
-    "safari-web-extension",
-    "extension",
-];
+const EXTENSION_SCHEMES: [&str; 4] = ["chrome-extension", "moz-extension", "safari-web-extension", "extension"];
 const LOCAL_HOSTS: [&str; 3] = ["localhost", "127.0.0.1", "[::1]"];
 
 #[derive(Debug)]
@@ -25,10 +20,7 @@ pub struct Refusal {
 
 impl Refusal {
     fn new(status: &'static str, reason: impl Into<String>) -> Self {
-        Self {
-            status,
-            reason: reason.into(),
-        }
+        Self { status, reason: reason.into() }
     }
 
     pub fn bad(reason: impl Into<String>) -> Self {
@@ -36,19 +28,14 @@ impl Refusal {
     }
 
     fn too_large() -> Self {
-        Self::new(
-            "413 Content Too Large",
-            format!("it is larger than {} MiB", LARGEST_BODY >> 20),
-        )
+        Self::new("413 Content Too Large", format!("it is larger than {} MiB", LARGEST_BODY >> 20))
     }
 }
 
 impl From<io::Error> for Refusal {
     fn from(error: io::Error) -> Self {
         match error.kind() {
-            io::ErrorKind::TimedOut | io::ErrorKind::WouldBlock => {
-                Self::new("408 Request Timeout", "it stalled")
-            }
+            io::ErrorKind::TimedOut | io::ErrorKind::WouldBlock => Self::new("408 Request Timeout", "it stalled"),
             _ => Self::bad("it broke off"),
         }
     }
@@ -59,10 +46,7 @@ pub fn read(stream: &mut impl BufRead, replies: &mut impl Write) -> Result<Vec<u
     let head = read_head(stream)?;
     head.check_sender()?;
     if head.method != "POST" {
-        return Err(Refusal::new(
-            "405 Method Not Allowed",
-            "bento takes only Competitive Companion's POST",
-        ));
+        return Err(Refusal::new("405 Method Not Allowed", "bento takes only Competitive Companion's POST"));
     }
     let length = head.length()?;
     if head.values("expect").any(|it| it == "100-continue") {
@@ -87,63 +71,38 @@ fn read_head(stream: &mut impl BufRead) -> Result<Head, Refusal> {
     while stream.read_until(b'\n', &mut bytes)? > 0 {
         let mut headers = [EMPTY_HEADER; MOST_HEADERS];
         let mut request = Request::new(&mut headers);
-        if request
-            .parse(&bytes)
-            .map_err(|_| Refusal::bad("it is not HTTP"))?
-            .is_complete()
-        {
+        if request.parse(&bytes).map_err(|_| Refusal::bad("it is not HTTP"))?.is_complete() {
             let lower = |bytes: &[u8]| String::from_utf8_lossy(bytes).trim().to_lowercase();
             return Ok(Head {
                 method: request.method.unwrap_or_default().to_owned(),
-                headers: request
-                    .headers
-                    .iter()
-                    .map(|it| (lower(it.name.as_bytes()), lower(it.value)))
-                    .collect(),
+                headers: request.headers.iter().map(|it| (lower(it.name.as_bytes()), lower(it.value))).collect(),
             });
         }
     }
     Err(match stream.limit() {
-        0 => Refusal::new(
-            "431 Request Header Fields Too Large",
-            "its headers are too large",
-        ),
+        0 => Refusal::new("431 Request Header Fields Too Large", "its headers are too large"),
         _ => Refusal::bad("it broke off"),
     })
 }
 
 impl Head {
     fn values(&self, name: &str) -> impl Iterator<Item = &str> {
-        self.headers
-            .iter()
-            .filter(move |(key, _)| key == name)
-            .map(|(_, value)| value.as_str())
+        self.headers.iter().filter(move |(key, _)| key == name).map(|(_, value)| value.as_str())
     }
 
     /// Any page may post to localhost, but its browser then says so: by its origin (`null` from a sandboxed frame or
     /// a file), or by a foreign host name that was pointed at this machine.
     fn check_sender(&self) -> Result<(), Refusal> {
-        let is_extension = |origin: &str| {
-            origin
-                .split_once("://")
-                .is_some_and(|(scheme, _)| EXTENSION_SCHEMES.contains(&scheme))
-        };
+        let is_extension =
+            |origin: &str| origin.split_once("://").is_some_and(|(scheme, _)| EXTENSION_SCHEMES.contains(&scheme));
         let is_local = |host: &str| {
-            let name = host
-                .rsplit_once(':')
-                .filter(|(_, port)| port.parse::<u16>().is_ok());
+            let name = host.rsplit_once(':').filter(|(_, port)| port.parse::<u16>().is_ok());
             LOCAL_HOSTS.contains(&name.map_or(host, |(name, _)| name))
         };
         if !self.values("origin").all(is_extension) {
-            Err(Refusal::new(
-                "403 Forbidden",
-                "it comes from a web page, not from the extension",
-            ))
+            Err(Refusal::new("403 Forbidden", "it comes from a web page, not from the extension"))
         } else if !self.values("host").all(is_local) {
-            Err(Refusal::new(
-                "403 Forbidden",
-                "it is not addressed to localhost",
-            ))
+            Err(Refusal::new("403 Forbidden", "it is not addressed to localhost"))
         } else {
             Ok(())
         }
@@ -155,10 +114,7 @@ impl Head {
             return Ok(None);
         }
         match self.values("content-length").collect::<Vec<_>>()[..] {
-            [] => Err(Refusal::new(
-                "411 Length Required",
-                "it does not give its length",
-            )),
+            [] => Err(Refusal::new("411 Length Required", "it does not give its length")),
             [digits] if !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()) => {
                 let length = digits.parse().ok().filter(|&length| length <= LARGEST_BODY);
                 length.map(Some).ok_or_else(Refusal::too_large)
@@ -197,10 +153,7 @@ mod tests {
 
     /// The body, or the status code of the refusal.
     fn outcome(request: &str) -> String {
-        match read(
-            &mut request.replace('\n', "\r\n").as_bytes(),
-            &mut io::sink(),
-        ) {
+        match read(&mut request.replace('\n', "\r\n").as_bytes(), &mut io::sink()) {
             Ok(body) => String::from_utf8(body).unwrap(),
             Err(refusal) => refusal.status[..3].to_owned(),
         }
@@ -217,20 +170,11 @@ mod tests {
             ("ORIGIN: http://localhost:8000", "403"),
             ("Origin: null", "403"),
             ("Origin:", "403"),
-            (
-                "Origin: chrome-extension://abc\nOrigin: https://judge.example",
-                "403",
-            ),
+            ("Origin: chrome-extension://abc\nOrigin: https://judge.example", "403"),
             ("Host: localhost.judge.example:10043", "403"),
             ("Content-Length: 3", "400"),
         ] {
-            assert_eq!(
-                outcome(&format!(
-                    "POST / HTTP/1.1\n{header}\nContent-Length: 2\n\n{{}}"
-                )),
-                expected,
-                "{header}"
-            );
+            assert_eq!(outcome(&format!("POST / HTTP/1.1\n{header}\nContent-Length: 2\n\n{{}}")), expected, "{header}");
         }
     }
 

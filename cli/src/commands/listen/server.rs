@@ -65,19 +65,15 @@ fn serve(mut stream: &TcpStream, queue: &SyncSender<Delivery>) -> io::Result<()>
     if io::BufRead::fill_buf(&mut reader)?.is_empty() {
         return Ok(());
     }
-    let (status, text) =
-        match request::read(&mut reader, &mut stream).and_then(|body| deliver(&body, queue)) {
-            Ok(reply) => reply,
-            Err(Refusal { status, reason }) => {
-                warn!("refused a request: {}", escape(&reason));
-                (status, reason)
-            }
-        };
+    let (status, text) = match request::read(&mut reader, &mut stream).and_then(|body| deliver(&body, queue)) {
+        Ok(reply) => reply,
+        Err(Refusal { status, reason }) => {
+            warn!("refused a request: {}", escape(&reason));
+            (status, reason)
+        }
+    };
     let headers = "Content-Type: text/plain; charset=utf-8\r\nX-Content-Type-Options: nosniff\r\nConnection: close";
-    let reply = format!(
-        "HTTP/1.1 {status}\r\n{headers}\r\nContent-Length: {}\r\n\r\n{text}\n",
-        text.len() + 1
-    );
+    let reply = format!("HTTP/1.1 {status}\r\n{headers}\r\nContent-Length: {}\r\n\r\n{text}\n", text.len() + 1);
     stream.write_all(reply.as_bytes())?;
     stream.shutdown(Shutdown::Write)?;
     io::copy(&mut Timed::new(stream, LINGER), &mut io::sink()).map(drop)
@@ -86,22 +82,13 @@ fn serve(mut stream: &TcpStream, queue: &SyncSender<Delivery>) -> io::Result<()>
 fn deliver(body: &[u8], queue: &SyncSender<Delivery>) -> Result<(&'static str, String), Refusal> {
     let tasks = read_request(body).map_err(|error| {
         // The parser's message may quote any amount of the body.
-        Refusal::bad(String::from_iter(
-            error
-                .to_string()
-                .trim_start_matches("the request: ")
-                .chars()
-                .take(200),
-        ))
+        Refusal::bad(String::from_iter(error.to_string().trim_start_matches("the request: ").chars().take(200)))
     })?;
     let (is_stored, outcome) = mpsc::channel();
     let _ = queue.send(Delivery { tasks, is_stored });
     let (status, text) = match outcome.recv_timeout(REPLY_WITHIN) {
         Ok(true) => ("200 OK", "stored"),
-        Ok(false) => (
-            "500 Internal Server Error",
-            "not stored; bento's terminal says why",
-        ),
+        Ok(false) => ("500 Internal Server Error", "not stored; bento's terminal says why"),
         Err(_) => ("200 OK", "received, and being stored"),
     };
     Ok((status, text.to_owned()))
@@ -115,10 +102,7 @@ struct Timed<'a> {
 
 impl<'a> Timed<'a> {
     fn new(stream: &'a TcpStream, time: Duration) -> Self {
-        Self {
-            stream,
-            deadline: Instant::now() + time,
-        }
+        Self { stream, deadline: Instant::now() + time }
     }
 }
 

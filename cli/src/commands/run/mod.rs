@@ -48,60 +48,29 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<Exit> {
     let (project, flags) = (args.selection.project()?, args.settings.pairs());
-    let task = args
-        .selection
-        .task(&project, args.cases.as_deref(), &flags)?;
-    let case = args
-        .case
-        .as_deref()
-        .map(|case| input_file(&task, case, args.cases.as_deref()))
-        .transpose()?;
+    let task = args.selection.task(&project, args.cases.as_deref(), &flags)?;
+    let case = args.case.as_deref().map(|case| input_file(&task, case, args.cases.as_deref())).transpose()?;
     let solution = task.build(&[])?.solution;
 
     let is_given = |key| flags.iter().any(|(given, _)| *given == key);
     let set = task.settings.limits;
     let limits = Limits {
-        time: if is_given("time-limit") {
-            set.time
-        } else {
-            TimeLimit::UNLIMITED
-        },
-        output: if is_given("output-limit") {
-            set.output
-        } else {
-            Size(1 << 44)
-        },
+        time: if is_given("time-limit") { set.time } else { TimeLimit::UNLIMITED },
+        output: if is_given("output-limit") { set.output } else { Size(1 << 44) },
         memory: set.memory,
     };
     let catch = interrupt::catch();
     let execution = relay::with_runner(&solution, &task.folder("out"), &catch.cancel, |runner| {
-        let clean = case
-            .as_deref()
-            .map(|case| CleanFile::new(case, runner.scratch()))
-            .transpose()?;
-        let stdin = clean
-            .as_ref()
-            .map_or(Input::Inherit, |clean| Input::File(clean.path()));
+        let clean = case.as_deref().map(|case| CleanFile::new(case, runner.scratch())).transpose()?;
+        let stdin = clean.as_ref().map_or(Input::Inherit, |clean| Input::File(clean.path()));
         if clean.is_none() && std::io::IsTerminal::is_terminal(&std::io::stdin()) {
             noteln!("{DIM}type the input; Ctrl-D ends it{DIM:#}");
         }
         let command = solution.command.clone().args(&args.arguments);
-        runner.run(
-            &command,
-            &limits,
-            Streams {
-                stdin,
-                stdout: Output::Inherit,
-                stderr: Output::Inherit,
-            },
-        )
+        runner.run(&command, &limits, Streams { stdin, stdout: Output::Inherit, stderr: Output::Inherit })
     })?;
 
-    let usage = format!(
-        "{}  {}",
-        report::duration(execution.cpu),
-        execution.memory.rounded()
-    );
+    let usage = format!("{}  {}", report::duration(execution.cpu), execution.memory.rounded());
     let Some((_, cause)) = execution.fault(&limits) else {
         if terminal::shows_progress() {
             noteln!("{DIM}{usage}{DIM:#}");
@@ -120,16 +89,13 @@ fn input_file(task: &Task, case: &str, folder: Option<&Path>) -> Result<PathBuf>
         None => task.project.cases(&task.problem),
     };
     let mut cases = stored.iter().flat_map(|stored| &stored.cases);
-    let named =
-        cases.find(|stored| stored.name == case || Some(&*stored.name) == case.strip_suffix(".in"));
+    let named = cases.find(|stored| stored.name == case || Some(&*stored.name) == case.strip_suffix(".in"));
     match (named, file) {
         (Some(named), _) if named.name == case || file.is_none() => Ok(named.input.clone()),
         (_, Some(file)) => Ok(std::path::absolute(file)?),
-        _ => bail!(
-            Failure::new(format!("no case or file is called `{case}`")).help(match &stored {
-                Ok(stored) => task::some_names(&stored.cases),
-                Err(error) => error.to_string(),
-            })
-        ),
+        _ => bail!(Failure::new(format!("no case or file is called `{case}`")).help(match &stored {
+            Ok(stored) => task::some_names(&stored.cases),
+            Err(error) => error.to_string(),
+        })),
     }
 }

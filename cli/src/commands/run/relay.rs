@@ -25,11 +25,7 @@ pub fn with_runner<T>(
     cancel: &Cancel,
     work: impl FnOnce(&mut Runner) -> Result<T, Error>,
 ) -> Result<T> {
-    let Some(program) = solution
-        .program
-        .as_ref()
-        .filter(|program| program.submission.is_some())
-    else {
+    let Some(program) = solution.program.as_ref().filter(|program| program.submission.is_some()) else {
         return Ok(work(&mut Runner::new(folder, cancel)?)?);
     };
     let (reader, writer) = io::pipe()?;
@@ -61,9 +57,7 @@ fn relay(chunks: &Receiver<Vec<u8>>, program: &Program) {
         let may_be_panic = pending.starts_with(b"thread '") || pending.starts_with(b"  ");
         let due = match received {
             Ok(_) if pending.len() < CHUNK => whole_lines(&pending),
-            Ok(_) => Some(whole_lines(&pending))
-                .filter(|&end| end > 0)
-                .unwrap_or(pending.len()),
+            Ok(_) => Some(whole_lines(&pending)).filter(|&end| end > 0).unwrap_or(pending.len()),
             Err(RecvTimeoutError::Timeout) if may_be_panic => 0,
             Err(_) => pending.len(),
         };
@@ -79,9 +73,7 @@ fn relay(chunks: &Receiver<Vec<u8>>, program: &Program) {
 
 /// The length of the finished lines at the start of `text`.
 fn whole_lines(text: &[u8]) -> usize {
-    text.iter()
-        .rposition(|&byte| byte == b'\n')
-        .map_or(0, |end| end + 1)
+    text.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1)
 }
 
 /// Calls `start` while this process's standard error is `pipe`, so that a process started meanwhile inherits that.

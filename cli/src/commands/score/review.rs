@@ -6,9 +6,7 @@ use anyhow::Result;
 use bento_judge::Verdict;
 use bento_project::{
     Objective, Settings,
-    scores::{
-        Bests, Comparison, Grouping, History, Outcome, Pair, Parameter, Run, Summary, pair_up,
-    },
+    scores::{Bests, Comparison, Grouping, History, Outcome, Pair, Parameter, Run, Summary, pair_up},
 };
 
 use super::Args;

@@ -26,10 +26,7 @@ pub fn list(project: &Project, args: &Args) -> Result<Exit> {
     let shards = warning_of_damage(|damage| viewpoint.history.shards(damage));
     let (runs, bests) = (&viewpoint.runs, viewpoint.bests());
     if args.json {
-        outln!(
-            "{}",
-            report::json::list(&problem.name, runs, &shards, &bests)
-        );
+        outln!("{}", report::json::list(&problem.name, runs, &shards, &bests));
     } else if runs.is_empty() && shards.is_empty() {
         noteln!("`{}` has no stored run", escape(&problem.name));
     } else {
@@ -87,10 +84,7 @@ pub fn forget(project: &Project, args: &Args, names: &[String]) -> Result<Exit> 
         let name = folder.file_name().unwrap_or_default().display().to_string();
         if !args.json {
             let run = runs.iter().find(|run| run.folder == folder);
-            outln!(
-                "forgot {}",
-                escape(&run.map_or(name.clone(), report::title))
-            );
+            outln!("forgot {}", escape(&run.map_or(name.clone(), report::title)));
         }
         forgotten.push(name);
     }
@@ -111,10 +105,7 @@ pub fn problem(project: &Project, args: &Args) -> Result<Problem> {
     if let Some(name) = &selection.problem {
         return Ok(project.problem(name)?);
     }
-    match (
-        selection.resolve(project, args.cases.as_deref()),
-        &selection.name,
-    ) {
+    match (selection.resolve(project, args.cases.as_deref()), &selection.name) {
         (Ok((.., problem)), Some(_)) => Ok(problem),
         (Ok((.., problem)), None) => {
             noteln!("{DIM}taking the runs of {}{DIM:#}", escape(&problem.name));

@@ -22,23 +22,16 @@ pub fn run(project: &Project, args: &Args) -> Result<Exit> {
     let flags = args.settings.pairs();
     // What is wrong for all of them is said once.
     project.settings(None, &flags)?;
-    let named = |solution: bento_project::Solution| {
-        (solution.name.clone(), Task::of(project, solution, &flags))
-    };
+    let named = |solution: bento_project::Solution| (solution.name.clone(), Task::of(project, solution, &flags));
     let tasks: Vec<_> = project.all()?.into_iter().map(named).collect();
-    compile_ahead(
-        tasks.iter().flat_map(|(_, task)| task),
-        args.jobs.for_work(tasks.len()),
-    );
+    compile_ahead(tasks.iter().flat_map(|(_, task)| task), args.jobs.for_work(tasks.len()));
 
     let (count, mut exit, mut others) = (tasks.len(), Exit::Unchecked, Vec::new());
     for (name, task) in tasks {
         match task.and_then(|task| judging::run(&task, args)) {
             Ok((verdict, _)) => {
                 exit = exit.max(verdict.into());
-                others.extend(
-                    (verdict != Verdict::Accepted).then(|| (name, report::verdict(verdict))),
-                );
+                others.extend((verdict != Verdict::Accepted).then(|| (name, report::verdict(verdict))));
             }
             Err(failure) if error::exit(&failure) == Exit::Interrupted => return Err(failure),
             Err(failure) => {
@@ -51,13 +44,8 @@ pub fn run(project: &Project, args: &Args) -> Result<Exit> {
         }
     }
     if !args.json {
-        outln!(
-            "{BOLD}{} of {count} solutions passed{BOLD:#}",
-            count - others.len()
-        );
-        others
-            .iter()
-            .for_each(|(name, outcome)| outln!("  {outcome}  {}", escape(name)));
+        outln!("{BOLD}{} of {count} solutions passed{BOLD:#}", count - others.len());
+        others.iter().for_each(|(name, outcome)| outln!("  {outcome}  {}", escape(name)));
     }
     Ok(exit)
 }
@@ -69,9 +57,7 @@ fn compile_ahead<'a>(tasks: impl Iterator<Item = &'a Task<'a>> + Send, jobs: usi
     let work = || {
         while let Some(task) = next() {
             let compiler = task.compiler();
-            task.source()
-                .into_iter()
-                .for_each(|source| drop(compiler.build(source)));
+            task.source().into_iter().for_each(|source| drop(compiler.build(source)));
         }
     };
     if jobs > 1 {

@@ -38,21 +38,12 @@ pub fn run(task: &Task, args: &Args) -> Result<(Verdict, Option<String>)> {
         if args.watch {
             results.sort_by(|a, b| natural_order(&a.case.name, &b.case.name));
         }
-        outln!(
-            "{}",
-            json::solution(&task.problem.name, &task.name, &results)
-        );
+        outln!("{}", json::solution(&task.problem.name, &task.name, &results));
     } else if !args.no_rerun {
         rerun::first_failure(task, &programs, &results)?;
     }
-    let bundle = programs
-        .solution
-        .submission()
-        .map(|submission| submission.text().to_owned());
-    Ok((
-        Verdict::overall(results.iter().map(|result| result.verdict)),
-        bundle,
-    ))
+    let bundle = programs.solution.submission().map(|submission| submission.text().to_owned());
+    Ok((Verdict::overall(results.iter().map(|result| result.verdict)), bundle))
 }
 
 /// Runs the cases, and unless JSON is wanted, shows each as soon as those before it are shown.
@@ -85,27 +76,14 @@ fn judge(task: &Task, programs: &Programs, cases: &[Case], args: &Args) -> Resul
 fn select(cases: Vec<Case>, globs: &[String]) -> Result<Vec<Case>> {
     let matches = |case: &&Case, glob: &String| {
         let pattern = glob::Pattern::new(glob);
-        let names = [
-            case.name.as_str(),
-            case.name.rsplit('/').next().unwrap_or_default(),
-        ];
-        *glob == case.name
-            || pattern.is_ok_and(|pattern| names.iter().any(|name| pattern.matches(name)))
+        let names = [case.name.as_str(), case.name.rsplit('/').next().unwrap_or_default()];
+        *glob == case.name || pattern.is_ok_and(|pattern| names.iter().any(|name| pattern.matches(name)))
     };
     if globs.is_empty() {
         return Ok(cases);
     }
-    if let Some(glob) = globs
-        .iter()
-        .find(|glob| !cases.iter().any(|case| matches(&case, glob)))
-    {
-        bail!(
-            Failure::new(format!("no case matches `{glob}`")).help(crate::task::some_names(&cases))
-        );
+    if let Some(glob) = globs.iter().find(|glob| !cases.iter().any(|case| matches(&case, glob))) {
+        bail!(Failure::new(format!("no case matches `{glob}`")).help(crate::task::some_names(&cases)));
     }
-    Ok(cases
-        .iter()
-        .filter(|case| globs.iter().any(|glob| matches(case, glob)))
-        .cloned()
-        .collect())
+    Ok(cases.iter().filter(|case| globs.iter().any(|glob| matches(case, glob))).cloned().collect())
 }

@@ -73,28 +73,18 @@ pub fn run(mut args: Args) -> Result<Exit> {
         None => {}
     }
     if args.copy {
-        copy::promise(if args.json {
-            copy::Stream::Notes
-        } else {
-            copy::Stream::Results
-        });
+        copy::promise(if args.json { copy::Stream::Notes } else { copy::Stream::Results });
     }
     let project = args.selection.project()?;
     if args.all {
         return all::run(&project, &args);
     }
-    let task = args
-        .selection
-        .task(&project, args.cases.as_deref(), &args.settings.pairs())?;
+    let task = args.selection.task(&project, args.cases.as_deref(), &args.settings.pairs())?;
     let page = args.open.then(|| task.url()).transpose();
     if !args.copy {
         open(&page);
     }
-    let source = args
-        .copy
-        .then(|| source_to_copy(&task))
-        .transpose()?
-        .flatten();
+    let source = args.copy.then(|| source_to_copy(&task)).transpose()?.flatten();
     let (verdict, bundle) = judging::run(&task, &args)?;
     if args.copy && verdict == Verdict::Accepted {
         // The verdict is out, so under --json a failure here must not add a second object.
@@ -111,24 +101,18 @@ fn source_to_copy(task: &Task) -> Result<Option<String>> {
     match task.source() {
         Some(Source::Target(_)) => Ok(None),
         Some(Source::File(file)) if Language::of(file).is_some() => {
-            let text = fs::read_to_string(file)
-                .with_context(|| format!("cannot read {} as UTF-8", terminal::path(file)))?;
+            let text =
+                fs::read_to_string(file).with_context(|| format!("cannot read {} as UTF-8", terminal::path(file)))?;
             Ok(Some(text))
         }
-        _ => bail!(
-            Failure::new(format!("`{}` has no source to copy", task.name))
-                .help("name its source file instead")
-        ),
+        _ => bail!(Failure::new(format!("`{}` has no source to copy", task.name)).help("name its source file instead")),
     }
 }
 
 /// A page that does not open is no reason to go without a verdict.
 fn open(page: &Result<Option<&str>>) {
     match page {
-        Ok(url) => url
-            .iter()
-            .filter_map(|url| browser::open(url).err())
-            .for_each(|error| crate::error::warn(&error)),
+        Ok(url) => url.iter().filter_map(|url| browser::open(url).err()).for_each(|error| crate::error::warn(&error)),
         Err(error) => crate::error::warn(error),
     }
 }

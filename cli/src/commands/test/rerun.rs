@@ -15,21 +15,12 @@ const SLOWDOWN: u32 = 2;
 
 /// Prints what the debug build adds, if anything. The verdict stands whatever it finds.
 pub fn first_failure(task: &Task, programs: &Programs, results: &[CaseResult]) -> Result<()> {
-    let is_telling = |result: &&CaseResult| {
-        matches!(result.verdict, Verdict::WrongAnswer | Verdict::RuntimeError)
-    };
-    let (Some(failed), Some(source), false) = (
-        results.iter().find(is_telling),
-        task.source(),
-        task.settings.debug,
-    ) else {
+    let is_telling = |result: &&CaseResult| matches!(result.verdict, Verdict::WrongAnswer | Verdict::RuntimeError);
+    let (Some(failed), Some(source), false) = (results.iter().find(is_telling), task.source(), task.settings.debug)
+    else {
         return Ok(());
     };
-    let built = Compiler {
-        debug: true,
-        ..task.compiler()
-    }
-    .build(source);
+    let built = Compiler { debug: true, ..task.compiler() }.build(source);
     terminal::clear_status();
     let debug = match built {
         Ok(program) => Runnable::new(&task.name, program),
@@ -44,10 +35,7 @@ pub fn first_failure(task: &Task, programs: &Programs, results: &[CaseResult]) -
     let limits = task.settings.limits;
     let judge = Judge {
         solution: debug.command.clone(),
-        limits: Limits {
-            time: TimeLimit(limits.time.0 * SLOWDOWN),
-            ..limits.for_helper()
-        },
+        limits: Limits { time: TimeLimit(limits.time.0 * SLOWDOWN), ..limits.for_helper() },
         ..task.judge(programs)
     };
     let catch = interrupt::catch();
@@ -61,8 +49,8 @@ pub fn first_failure(task: &Task, programs: &Programs, results: &[CaseResult]) -
 fn findings(release: &CaseResult, debug: &CaseResult) -> String {
     let stderr = &debug.execution.stderr.bytes;
     let says_more = !stderr.is_empty() && *stderr != release.execution.stderr.bytes;
-    let differs = debug.verdict != release.verdict
-        && matches!(debug.verdict, Verdict::Accepted | Verdict::RuntimeError);
+    let differs =
+        debug.verdict != release.verdict && matches!(debug.verdict, Verdict::Accepted | Verdict::RuntimeError);
     if !says_more && !differs {
         return String::new();
     }
@@ -76,9 +64,7 @@ fn findings(release: &CaseResult, debug: &CaseResult) -> String {
         text += &report::block("standard error", stderr, terminal::report_width());
     }
     if debug.verdict == Verdict::Accepted {
-        text += &report::hint(
-            "look for undefined behaviour, randomness, or work done only in debug code",
-        );
+        text += &report::hint("look for undefined behaviour, randomness, or work done only in debug code");
     }
     text
 }

@@ -21,48 +21,25 @@ fn in_editions(main: &str, solutions: &str, library: &str, librarys: &str) -> Sa
 #[track_caller]
 fn assert_runs_as_with_cargo(project: &Sandbox, flags: &str) {
     let mut cargo = Command::new(env!("CARGO"));
-    cargo.current_dir(project.root()).args([
-        "run",
-        "--offline",
-        "--bin",
-        "a",
-        "--target-dir",
-        "by-cargo",
-    ]);
+    cargo.current_dir(project.root()).args(["run", "--offline", "--bin", "a", "--target-dir", "by-cargo"]);
     let expected = Outcome::of(&mut cargo).exits(0).stdout;
-    let actual = project
-        .bento(&format!("run a {flags}"))
-        .exits(0)
-        .never_says("larger bundle");
+    let actual = project.bento(&format!("run a {flags}")).exits(0).never_says("larger bundle");
     assert_eq!(actual.stdout, expected, "{actual}");
 }
 
 #[test]
 fn code_of_2018_keeps_its_meaning_in_2024() {
     let library = include_str!("editions/from_2018.rs.txt");
-    let project = in_editions(
-        "fn main() { algo::all(); algo::only_for_others!(5) }",
-        "2024",
-        library,
-        "2018",
-    );
+    let project = in_editions("fn main() { algo::all(); algo::only_for_others!(5) }", "2024", library, "2018");
     assert_runs_as_with_cargo(&project, "");
-    edit(
-        &project,
-        "lib/src/lib.rs",
-        "pub fn all",
-        "\n\n// The patches move.\npub fn all",
-    );
+    edit(&project, "lib/src/lib.rs", "pub fn all", "\n\n// The patches move.\npub fn all");
     assert_runs_as_with_cargo(&project, "");
 }
 
 #[test]
 fn code_of_2024_keeps_its_meaning_in_2021() {
     let library = include_str!("editions/from_2024.rs.txt");
-    assert_runs_as_with_cargo(
-        &in_editions("fn main() { algo::all() }", "2021", library, "2024"),
-        "",
-    );
+    assert_runs_as_with_cargo(&in_editions("fn main() { algo::all() }", "2021", library, "2024"), "");
 }
 
 #[test]
@@ -78,26 +55,17 @@ fn unsafe_in_2024() { unsafe { std::env::remove_var("A") } }
     let project = in_editions(main, "2024", "", "2021");
     assert_runs_as_with_cargo(&project, "--site kattis");
     edit(&project, "solutions/Cargo.toml", "2024", "2021");
-    edit(
-        &project,
-        "solutions/src/bin/a.rs",
-        "unsafe_in_2024();",
-        "std::env::set_var(\"A\", \"1\");",
-    );
+    edit(&project, "solutions/src/bin/a.rs", "unsafe_in_2024();", "std::env::set_var(\"A\", \"1\");");
     assert_runs_as_with_cargo(&project, "--site library-checker");
 }
 
 #[test]
 fn a_change_with_no_fix_is_refused_only_if_it_is_kept() {
-    let library = "pub fn fine() {}\npub fn tail() -> Option<u8> {\n    let _first = Noisy(1);\n    Noisy(2).get()\n}\n";
+    let library =
+        "pub fn fine() {}\npub fn tail() -> Option<u8> {\n    let _first = Noisy(1);\n    Noisy(2).get()\n}\n";
     let project = in_editions("fn main() { algo::fine() }", "2024", library, "2021");
     project.bento("bundle a --no-check").exits(0);
-    edit(
-        &project,
-        "solutions/src/bin/a.rs",
-        "algo::fine()",
-        "algo::tail();",
-    );
+    edit(&project, "solutions/src/bin/a.rs", "algo::fine()", "algo::tail();");
     project
         .bento("bundle a --no-check")
         .exits(2)
@@ -113,11 +81,6 @@ pub fn line() -> String { let _out = BufWriter::new(stdout().lock()); stdin().li
 pub fn same<T: Eq>(make: impl Fn() -> T) -> bool { let first = make(); make() == first }
 pub fn repeat() { while let Some(_) = Noisy(1).get() { let _inner = Noisy(2); } }
 ";
-    let project = in_editions(
-        "fn main() { algo::same(algo::line); algo::repeat() }",
-        "2024",
-        library,
-        "2021",
-    );
+    let project = in_editions("fn main() { algo::same(algo::line); algo::repeat() }", "2024", library, "2021");
     project.bento("bundle a").exits(0);
 }

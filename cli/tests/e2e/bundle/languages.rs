@@ -6,10 +6,7 @@ use crate::support::Sandbox;
 /// A folder with one case, in which `file` prints `3`; `None` without the language's compiler.
 fn judged(file: &str, text: &str, others: &[(&str, &str)]) -> Option<Sandbox> {
     let folder = Sandbox::new();
-    folder
-        .write(file, text)
-        .write("tests/1.in", "1 2\n")
-        .write("tests/1.out", "3\n");
+    folder.write(file, text).write("tests/1.in", "1 2\n").write("tests/1.out", "3\n");
     for (name, text) in others {
         folder.write(name, text);
     }
@@ -39,57 +36,33 @@ fn c_is_compiled_once_and_again_when_a_header_changes() {
     edit(&folder, header.0, "a + b", "a - b");
     folder.bento(test).exits(1).prints("WA");
     edit(&folder, header.0, "a - b", "a - c");
-    folder
-        .bento(test)
-        .exits(1)
-        .prints("CE")
-        .notes("my dir/-a $1.c:3");
-    bento_with(&folder, test, &[("CC", "no-such-cc")])
-        .exits(2)
-        .notes("the variable CC");
+    folder.bento(test).exits(1).prints("CE").notes("my dir/-a $1.c:3");
+    bento_with(&folder, test, &[("CC", "no-such-cc")]).exits(2).notes("the variable CC");
 }
 
 #[test]
 fn a_debug_build_of_cpp_finds_an_overflow() {
-    let text = "#include <cstdio>\nint main() {\n  int a, b;\n  if (scanf(\"%d %d\", &a, &b)) printf(\"%d\\n\", a + b);\n}\n";
+    let text =
+        "#include <cstdio>\nint main() {\n  int a, b;\n  if (scanf(\"%d %d\", &a, &b)) printf(\"%d\\n\", a + b);\n}\n";
     let Some(folder) = judged("a.cpp", text, &[]) else {
         return;
     };
-    folder
-        .write("tests/2.in", "2147483647 1")
-        .write("tests/2.out", "2147483648");
-    folder
-        .bento("test a.cpp --cases tests")
-        .exits(1)
-        .prints("a.cpp:4")
-        .prints("overflow");
+    folder.write("tests/2.in", "2147483647 1").write("tests/2.out", "2147483648");
+    folder.bento("test a.cpp --cases tests").exits(1).prints("a.cpp:4").prints("overflow");
 }
 
 #[test]
 fn python_runs_in_place_after_a_syntax_check() {
     let text = "from part import join\nprint(join(*map(int, input().split())))\n";
-    let Some(folder) = judged(
-        "my dir/a.py",
-        text,
-        &[("my dir/part.py", "def join(a, b):\n    return a + b\n")],
-    ) else {
+    let Some(folder) = judged("my dir/a.py", text, &[("my dir/part.py", "def join(a, b):\n    return a + b\n")]) else {
         return;
     };
     let test = "test 'my dir/a.py' --cases tests";
     edit(&folder, "my dir/part.py", "a + b", "a / 0");
-    folder
-        .bento(test)
-        .exits(1)
-        .prints("RE")
-        .prints("part.py\", line 2");
+    folder.bento(test).exits(1).prints("RE").prints("part.py\", line 2");
     assert!(!folder.exists("my dir/__pycache__"));
     edit(&folder, "my dir/a.py", "split())))", "split()");
-    folder
-        .bento(test)
-        .exits(1)
-        .prints("CE")
-        .notes("SyntaxError")
-        .notes("a.py\", line 2");
+    folder.bento(test).exits(1).prints("CE").notes("SyntaxError").notes("a.py\", line 2");
 }
 
 #[test]
@@ -100,17 +73,9 @@ fn a_java_class_may_have_any_name() {
     };
     let test = "test 'my a.java' --cases tests --time-limit 20 --no-rerun";
     folder.write("tests/1.in", "1");
-    folder
-        .bento(test)
-        .exits(1)
-        .prints("RE")
-        .prints("my a.java:5)");
+    folder.bento(test).exits(1).prints("RE").prints("my a.java:5)");
     edit(&folder, "my a.java", "());", "())");
-    folder
-        .bento(test)
-        .exits(1)
-        .prints("CE")
-        .notes("my a.java:5: error");
+    folder.bento(test).exits(1).prints("CE").notes("my a.java:5: error");
 }
 
 #[cfg(unix)]

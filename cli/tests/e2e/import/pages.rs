@@ -4,19 +4,12 @@ use crate::support::Sandbox;
 const ATCODER: &str = include_str!("fixtures/atcoder.html");
 const CODEFORCES: &str = include_str!("fixtures/codeforces.html");
 const KATTIS: &str = include_str!("fixtures/kattis.html");
-const ATCODER_CASES: [&str; 4] = [
-    "sample-1.in=2\n4 9\n",
-    "sample-1.out=6.5\n",
-    "sample-2.in=  <#\n#>\n",
-    "sample-2.out=0\n",
-];
+const ATCODER_CASES: [&str; 4] =
+    ["sample-1.in=2\n4 9\n", "sample-1.out=6.5\n", "sample-2.in=  <#\n#>\n", "sample-2.out=0\n"];
 
 fn import(page: impl AsRef<[u8]>) -> Sandbox {
     let sandbox = project();
-    sandbox
-        .write("saved page.html", page)
-        .bento("import 'saved page.html'")
-        .exits(0);
+    sandbox.write("saved page.html", page).bento("import 'saved page.html'").exits(0);
     sandbox
 }
 
@@ -35,32 +28,16 @@ fn an_atcoder_page_gives_each_sample_once() {
 #[test]
 fn a_page_reads_the_same_however_it_was_saved() {
     let crlf = ATCODER.replace('\n', "\r\n");
-    let utf16 = format!("\u{feff}{crlf}")
-        .encode_utf16()
-        .flat_map(u16::to_le_bytes)
-        .collect();
-    let quoted: String = ATCODER
-        .bytes()
-        .map(|byte| format!("={byte:02X}=\r\n"))
-        .collect();
+    let utf16 = format!("\u{feff}{crlf}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let quoted: String = ATCODER.bytes().map(|byte| format!("={byte:02X}=\r\n")).collect();
     let mhtml = format!(
         "From: <Saved by Blink>\r\nMIME-Version: 1.0\r\nContent-Type: multipart/related;\r\n\tboundary=\"--B--\"\r\n\r\n\
          \r\n----B--\r\nContent-Transfer-Encoding: quoted-printable\r\n\r\n{quoted}\r\n----B--\r\n\r\nbody {{}}\r\n----B----\r\n"
     );
     let archive = [b"bplist00\xd1\x01", ATCODER.as_bytes(), b"\0\xff"].concat();
     let sandbox = import(ATCODER);
-    for page in [
-        format!("\u{feff}{crlf}").into_bytes(),
-        utf16,
-        mhtml.into_bytes(),
-        archive,
-    ] {
-        sandbox
-            .write("page", page)
-            .bento("import page")
-            .exits(0)
-            .prints("abc999/b")
-            .prints("/  2 there already\n");
+    for page in [format!("\u{feff}{crlf}").into_bytes(), utf16, mhtml.into_bytes(), archive] {
+        sandbox.write("page", page).bento("import page").exits(0).prints("abc999/b").prints("/  2 there already\n");
     }
     assert_eq!(cases(&sandbox, "abc999/b"), ATCODER_CASES);
 }
@@ -76,30 +53,16 @@ fn a_page_in_a_legacy_encoding_follows_its_label() {
 #[test]
 fn a_codeforces_page_keeps_its_lines_apart() {
     let sandbox = project();
-    sandbox
-        .write("c.html", CODEFORCES)
-        .bento("import c.html")
-        .exits(0)
-        .notes("uses files (lunch.in)");
+    sandbox.write("c.html", CODEFORCES).bento("import c.html").exits(0).notes("uses files (lunch.in)");
     assert_eq!(
         cases(&sandbox, "cf9999/c1"),
-        [
-            "sample-1.in=2\n\na<b & c\n",
-            "sample-1.out=YES\n",
-            "sample-2.in=1\nx\n",
-            "sample-2.out=\nNO\n"
-        ]
+        ["sample-1.in=2\n\na<b & c\n", "sample-1.out=YES\n", "sample-2.in=1\nx\n", "sample-2.out=\nNO\n"]
     );
     let url = "url = \"https://codeforces.com/contest/9999/problem/C1\"";
     assert_settings(
         &sandbox,
         "cf9999/c1",
-        &[
-            url,
-            "time-limit = \"500ms\"",
-            "memory-limit = \"64MiB\"",
-            "ignore-case = true",
-        ],
+        &[url, "time-limit = \"500ms\"", "memory-limit = \"64MiB\"", "ignore-case = true"],
     );
 }
 
@@ -108,42 +71,21 @@ fn a_kattis_page_keeps_trailing_spaces_and_an_empty_input() {
     let sandbox = import(KATTIS);
     assert_eq!(
         cases(&sandbox, "kattis/lunchboxes"),
-        [
-            "sample-1.in=rice  \n",
-            "sample-1.out=1\n",
-            "sample-2.in=",
-            "sample-2.out=0\n"
-        ]
+        ["sample-1.in=rice  \n", "sample-1.out=1\n", "sample-2.in=", "sample-2.out=0\n"]
     );
     assert_settings(
         &sandbox,
         "kattis/lunchboxes",
-        &[
-            "time-limit = \"1.5s\"",
-            "memory-limit = \"2GiB\"",
-            "site = \"kattis\"",
-        ],
+        &["time-limit = \"1.5s\"", "memory-limit = \"2GiB\"", "site = \"kattis\""],
     );
 }
 
 #[test]
 fn a_dialogue_is_no_case() {
     for (name, page) in [
-        (
-            "abc999/b",
-            ATCODER.replace("箱の様子です。", "This is an <b>interactive task</b>."),
-        ),
-        (
-            "cf9999/c1",
-            CODEFORCES.replace(
-                "section-title\">Output",
-                "section-title\">Протокол взаимодействия",
-            ),
-        ),
-        (
-            "kattis/lunchboxes",
-            KATTIS.replace("<h2>Output", "<h2>Interaction"),
-        ),
+        ("abc999/b", ATCODER.replace("箱の様子です。", "This is an <b>interactive task</b>.")),
+        ("cf9999/c1", CODEFORCES.replace("section-title\">Output", "section-title\">Протокол взаимодействия")),
+        ("kattis/lunchboxes", KATTIS.replace("<h2>Output", "<h2>Interaction")),
     ] {
         let sandbox = import(page);
         assert!(cases(&sandbox, name).is_empty());
@@ -153,28 +95,19 @@ fn a_dialogue_is_no_case() {
 
 #[test]
 fn a_heuristic_page_gives_its_objective_and_no_answer() {
-    let tools = "<a href='https://img.atcoder.jp/abc999/x.zip'>visualizer</a> The lower the absolute score, the better.";
+    let tools =
+        "<a href='https://img.atcoder.jp/abc999/x.zip'>visualizer</a> The lower the absolute score, the better.";
     let sandbox = import(ATCODER.replace("箱の様子です。", tools));
     assert_settings(&sandbox, "abc999/b", &["objective = \"min\""]);
-    assert_eq!(
-        cases(&sandbox, "abc999/b"),
-        [ATCODER_CASES[0], ATCODER_CASES[2]]
-    );
+    assert_eq!(cases(&sandbox, "abc999/b"), [ATCODER_CASES[0], ATCODER_CASES[2]]);
 }
 
 #[test]
 fn a_page_of_several_problems_is_a_contest() {
     let twice = |page: &str, old, new| page.to_owned() + &page.replace(old, new);
-    let sandbox = import(twice(
-        &ATCODER.replace("tasks/abc999_b\"", "tasks_print\""),
-        "B - ",
-        "C - ",
-    ));
+    let sandbox = import(twice(&ATCODER.replace("tasks/abc999_b\"", "tasks_print\""), "B - ", "C - "));
     assert_eq!(cases(&sandbox, "abc999/c"), ATCODER_CASES);
-    sandbox
-        .write("all.html", twice(CODEFORCES, "C1", "D"))
-        .bento("import all.html --name spring")
-        .exits(0);
+    sandbox.write("all.html", twice(CODEFORCES, "C1", "D")).bento("import all.html --name spring").exits(0);
     for name in ["abc999/b", "spring/c1", "spring/d"] {
         assert_eq!(cases(&sandbox, name).len(), 4);
     }
@@ -189,14 +122,7 @@ fn both_layouts_of_acmsguru_are_read() {
         "<table><tr><td><pre>in</pre><td><pre>out</pre><tr><td><pre>1 2</pre><td><pre>3</pre></table>",
     ] {
         let sandbox = import(format!("{head}{samples}"));
-        assert_eq!(
-            cases(&sandbox, "sgu/999"),
-            ["sample-1.in=1 2\n", "sample-1.out=3\n"]
-        );
-        assert_settings(
-            &sandbox,
-            "sgu/999",
-            &["time-limit = \"250ms\"", "memory-limit = \"4MiB\""],
-        );
+        assert_eq!(cases(&sandbox, "sgu/999"), ["sample-1.in=1 2\n", "sample-1.out=3\n"]);
+        assert_settings(&sandbox, "sgu/999", &["time-limit = \"250ms\"", "memory-limit = \"4MiB\""]);
     }
 }

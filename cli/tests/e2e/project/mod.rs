@@ -27,12 +27,8 @@ fn package(name: &str) -> String {
 
 /// Dates a file, so that no test depends on how fine the clock is.
 fn edited(sandbox: &Sandbox, file: &str, minutes_ago: u64) {
-    let file = File::options()
-        .write(true)
-        .open(sandbox.path(file))
-        .unwrap();
-    file.set_modified(SystemTime::now() - Duration::from_secs(60 * minutes_ago))
-        .unwrap();
+    let file = File::options().write(true).open(sandbox.path(file)).unwrap();
+    file.set_modified(SystemTime::now() - Duration::from_secs(60 * minutes_ago)).unwrap();
 }
 
 fn bento_in(sandbox: &Sandbox, folder: &str, arguments: &str) -> Outcome {

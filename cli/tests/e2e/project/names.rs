@@ -7,10 +7,7 @@ fn two_contests() -> Sandbox {
     sandbox.solution("x", &printing("main-x"));
     edited(&sandbox, "solutions/src/bin/x.rs", 60);
     sandbox.bento("new old/a..b new/a..b").exits(0);
-    for (minutes, (contest, name)) in [("new", "b"), ("new", "a"), ("old", "b"), ("old", "a")]
-        .into_iter()
-        .enumerate()
-    {
+    for (minutes, (contest, name)) in [("new", "b"), ("new", "a"), ("old", "b"), ("old", "a")].into_iter().enumerate() {
         let file = format!("solutions/{contest}/src/bin/{name}.rs");
         sandbox.write(&file, printing(&format!("{contest}-{name}")));
         edited(&sandbox, &file, 10 + minutes as u64);
@@ -46,25 +43,14 @@ fn no_name_means_the_last_edit_that_is_no_template_helper_or_library() {
     let sandbox = two_contests();
     sandbox.write("solutions/examples/template.rs", printing("first template"));
     sandbox.bento("new fresh newest/a").exits(0);
-    sandbox.write(
-        "solutions/examples/template.rs",
-        printing("second template"),
-    );
-    sandbox
-        .solution("x-gen", &printing("helper"))
-        .write("lib/examples/demo.rs", printing("demo"));
+    sandbox.write("solutions/examples/template.rs", printing("second template"));
+    sandbox.solution("x-gen", &printing("helper")).write("lib/examples/demo.rs", printing("demo"));
     bundle_in(&sandbox, "", "").prints("new-b").notes("new/b");
     bundle_in(&sandbox, "", "a").prints("new-a");
 
-    sandbox.write(
-        "solutions/src/bin/big/main.rs",
-        "mod part;\nfn main() { part::main() }\n",
-    );
+    sandbox.write("solutions/src/bin/big/main.rs", "mod part;\nfn main() { part::main() }\n");
     edited(&sandbox, "solutions/src/bin/big/main.rs", 99);
-    sandbox.write(
-        "solutions/src/bin/big/part.rs",
-        format!("pub {}", printing("part")),
-    );
+    sandbox.write("solutions/src/bin/big/part.rs", format!("pub {}", printing("part")));
     bundle_in(&sandbox, "", "").prints("\"part\"").notes("big");
 }
 
@@ -73,22 +59,14 @@ fn untouched_templates_alone_are_no_solution() {
     let sandbox = Sandbox::new();
     sandbox.bento("init").exits(0);
     sandbox.bento("new a").exits(0);
-    sandbox
-        .bento("test")
-        .exits(2)
-        .notes("no solution has been edited yet");
+    sandbox.bento("test").exits(2).notes("no solution has been edited yet");
 }
 
 #[test]
 fn a_path_names_its_target_even_from_outside_the_project() {
     let sandbox = two_contests();
     bundle_in(&sandbox, "cases", "../solutions/old/src/bin/b.rs").prints("old-b");
-    bento_in(
-        &sandbox,
-        "..",
-        "bundle work/solutions/old/src/bin/a.rs --no-check",
-    )
-    .exits(0);
+    bento_in(&sandbox, "..", "bundle work/solutions/old/src/bin/a.rs --no-check").exits(0);
     assert!(sandbox.read("submissions/old/a.rs").contains("old-a"));
     sandbox.write("x", "a stray executable");
     bundle_in(&sandbox, "", "x").prints("main-x");
@@ -97,21 +75,12 @@ fn a_path_names_its_target_even_from_outside_the_project() {
 #[test]
 fn an_unknown_name_suggests_the_nearest() {
     let sandbox = two_contests();
-    sandbox
-        .solution("abc332_d", "")
-        .write("solutions/old/src/bin/h.rs", printing("h"));
+    sandbox.solution("abc332_d", "").write("solutions/old/src/bin/h.rs", printing("h"));
     edited(&sandbox, "solutions/old/src/bin/h.rs", 99);
-    for (typed, help) in [
-        ("abc332d", "`abc332_d`"),
-        ("odl/a", "`old/a`"),
-        ("h", "`old/h`"),
-        ("gone.cpp", "there is no file"),
-    ] {
-        sandbox
-            .bento(&format!("test {typed}"))
-            .exits(2)
-            .notes(&format!("no solution is called `{typed}`"))
-            .notes(help);
+    for (typed, help) in
+        [("abc332d", "`abc332_d`"), ("odl/a", "`old/a`"), ("h", "`old/h`"), ("gone.cpp", "there is no file")]
+    {
+        sandbox.bento(&format!("test {typed}")).exits(2).notes(&format!("no solution is called `{typed}`")).notes(help);
     }
 }
 
@@ -121,9 +90,7 @@ fn a_broken_contest_stops_no_other() {
     sandbox.write("solutions/old/Cargo.toml", "[package");
     bundle_in(&sandbox, "", "").exits(0).prints("new-b");
     bundle_in(&sandbox, "", "x").exits(0);
-    bundle_in(&sandbox, "", "old/a")
-        .exits(2)
-        .notes("Cargo.toml");
+    bundle_in(&sandbox, "", "old/a").exits(2).notes("Cargo.toml");
 }
 
 #[test]
@@ -137,20 +104,9 @@ fn all_takes_each_solution_with_cases_and_no_helper() {
         sandbox.case(problem, "1", "", "1\n");
     }
     let lines = sandbox.bento("test --all --json").exits(1).json_lines();
-    let found: Vec<_> = lines
-        .iter()
-        .map(|line| format!("{} {}", line["solution"], line["problem"]).replace('"', ""))
-        .collect();
-    assert_eq!(
-        found,
-        [
-            "demo demo",
-            "old/b old/b",
-            "x x",
-            "x-fast x",
-            "x-other x-other"
-        ]
-    );
+    let found: Vec<_> =
+        lines.iter().map(|line| format!("{} {}", line["solution"], line["problem"]).replace('"', "")).collect();
+    assert_eq!(found, ["demo demo", "old/b old/b", "x x", "x-fast x", "x-other x-other"]);
 }
 
 #[test]
@@ -172,10 +128,7 @@ fn helpers_are_found_by_name_among_examples_and_within_a_contest() {
 #[test]
 fn namesakes_in_one_workspace_go_by_their_package() {
     let sandbox = Sandbox::new();
-    sandbox.write(
-        "Cargo.toml",
-        "[workspace]\nmembers = ['one', 'two']\nresolver = '2'\n",
-    );
+    sandbox.write("Cargo.toml", "[workspace]\nmembers = ['one', 'two']\nresolver = '2'\n");
     for name in ["one", "two"] {
         sandbox
             .write(&format!("{name}/Cargo.toml"), package(name))
@@ -183,10 +136,7 @@ fn namesakes_in_one_workspace_go_by_their_package() {
     }
     bundle_in(&sandbox, "", "one/a").prints("one");
     bundle_in(&sandbox, "two/src", "a").prints("two");
-    bundle_in(&sandbox, "", "a")
-        .exits(2)
-        .notes("one/a")
-        .notes("two/a");
+    bundle_in(&sandbox, "", "a").exits(2).notes("one/a").notes("two/a");
 }
 
 #[cfg(unix)]
@@ -197,24 +147,12 @@ fn a_warm_run_calls_no_cargo_wherever_the_target_directory_is() {
     let sandbox = two_contests();
     std::fs::remove_dir_all(sandbox.path("target")).unwrap();
     sandbox.write(".cargo/config.toml", "build.target-dir = 'elsewhere'\n");
-    sandbox.script(
-        "spy/cargo",
-        r#"echo "$1" >> "$CALLS"; PATH=${PATH#*:} exec cargo "$@""#,
-    );
-    let path = format!(
-        "{}:{}",
-        sandbox.path("spy").display(),
-        std::env::var("PATH").unwrap()
-    );
+    sandbox.script("spy/cargo", r#"echo "$1" >> "$CALLS"; PATH=${PATH#*:} exec cargo "$@""#);
+    let path = format!("{}:{}", sandbox.path("spy").display(), std::env::var("PATH").unwrap());
     let calls = || {
         sandbox.write("calls", "");
         let mut command = sandbox.command("bundle --no-check");
-        Outcome::of(
-            command
-                .env("PATH", &path)
-                .env("CALLS", sandbox.path("calls")),
-        )
-        .exits(0);
+        Outcome::of(command.env("PATH", &path).env("CALLS", sandbox.path("calls"))).exits(0);
         sandbox.read("calls")
     };
     assert!(calls().contains("tree"));

@@ -12,15 +12,8 @@ fn ojs_test_folder_is_read_where_it_lies() {
     sandbox.bento("test").exits(0).prints("sample-1");
     sandbox.bento("test --all").exits(0).prints("sample-1");
 
-    sandbox
-        .write("src/bin/b.rs", printing("3"))
-        .write("test/b/own.in", "")
-        .write("test/b/own.out", "4\n");
-    sandbox
-        .bento("test b")
-        .exits(1)
-        .prints("own")
-        .never_says("sample-1");
+    sandbox.write("src/bin/b.rs", printing("3")).write("test/b/own.in", "").write("test/b/own.out", "4\n");
+    sandbox.bento("test b").exits(1).prints("own").never_says("sample-1");
     assert!(!sandbox.exists("cases"));
 }
 
@@ -62,40 +55,23 @@ extend:
 ";
 
 fn case_names(sandbox: &Sandbox, folder: &str, arguments: &str) -> Vec<String> {
-    let report = bento_in(sandbox, folder, &format!("test {arguments} --json"))
-        .exits(0)
-        .json();
-    report["cases"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .map(|case| case["name"].as_str().unwrap().to_owned())
-        .collect()
+    let report = bento_in(sandbox, folder, &format!("test {arguments} --json")).exits(0).json();
+    report["cases"].as_array().unwrap().iter().map(|case| case["name"].as_str().unwrap().to_owned()).collect()
 }
 
 #[test]
 fn cargo_competes_suite_gives_cases_limits_and_tolerance() {
     let sandbox = compete(SUITE);
-    sandbox
-        .write("abc100/testcases/a/in/big.txt", "")
-        .write("abc100/testcases/a/out/big.txt", "0.5\n");
-    bento_in(&sandbox, "abc100", "test a")
-        .exits(0)
-        .prints("2.5 s");
+    sandbox.write("abc100/testcases/a/in/big.txt", "").write("abc100/testcases/a/out/big.txt", "0.5\n");
+    bento_in(&sandbox, "abc100", "test a").exits(0).prints("2.5 s");
     bento_in(&sandbox, "abc100", "test abc100-a --tolerance 1e-9").exits(1);
     assert_eq!(case_names(&sandbox, "abc100", "a"), ["big", "sample1"]);
 
     sandbox.bento("init").exits(0).prints("added bento.toml");
     sandbox.case("abc100/a", "mine", "", "0.5\n");
     sandbox.case("abc100/a", "sample1", "0.5000001\r\n", "0.5");
-    assert_eq!(
-        case_names(&sandbox, "", "abc100/a"),
-        ["big", "mine", "sample1"]
-    );
-    assert_eq!(
-        case_names(&sandbox, "", "--all"),
-        ["big", "mine", "sample1"]
-    );
+    assert_eq!(case_names(&sandbox, "", "abc100/a"), ["big", "mine", "sample1"]);
+    assert_eq!(case_names(&sandbox, "", "--all"), ["big", "mine", "sample1"]);
 }
 
 #[test]
@@ -109,9 +85,7 @@ fn an_edit_of_the_suite_is_seen() {
 #[test]
 fn the_suites_checker_decides() {
     let checker = "match: {Checker: {cmd: 'grep -q good \"$ACTUAL_OUTPUT\"', shell: Bash}}";
-    let sandbox = compete(&format!(
-        "type: Batch\n{checker}\ncases: [{{in: good, out: other}}]\n"
-    ));
+    let sandbox = compete(&format!("type: Batch\n{checker}\ncases: [{{in: good, out: other}}]\n"));
     bento_in(&sandbox, "abc100", "test a --cmd cat").exits(0);
     bento_in(&sandbox, "abc100", "test a --cmd 'echo other'").exits(1);
 }
@@ -121,15 +95,10 @@ fn a_suite_that_cannot_be_followed_is_an_error() {
     for (suite, cause) in [
         ("type: Batch\ncases: [\n  {in: 'a}\n", "testcases/a.yml:"),
         ("type: Batch\ntimelimit: soon", "`soon` is not a time"),
-        (
-            "type: Batch\ncases: [{name: slow, in: a, timelimit: 9s}]",
-            "case `slow` has its own `timelimit`",
-        ),
+        ("type: Batch\ncases: [{name: slow, in: a, timelimit: 9s}]", "case `slow` has its own `timelimit`"),
         ("type: Batch\ncases: [{out: a}]", "no text under `in`"),
         ("", "`type` must be"),
     ] {
-        bento_in(&compete(suite), "abc100", "test a --cmd cat")
-            .exits(2)
-            .notes(cause);
+        bento_in(&compete(suite), "abc100", "test a --cmd cat").exits(2).notes(cause);
     }
 }

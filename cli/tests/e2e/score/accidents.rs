@@ -87,10 +87,7 @@ fn a_damaged_line_is_named_and_costs_only_itself() {
         (last[..30].to_owned(), "the line is cut short"),
         ("\0\0\0\0".to_owned(), "expected value"),
         (last.replace("\"AC\"", "\"OK\""), "`OK` is not a verdict"),
-        (
-            last.replace("\"AC\"", "\"WA\""),
-            "a case that is WA has no score",
-        ),
+        (last.replace("\"AC\"", "\"WA\""), "a case that is WA has no score"),
         (last.replace(":102,", ":0,"), "an AC needs a score"),
         (last.replace(":\"2\"", ":\"1\""), "case 1 comes twice"),
     ] {
@@ -112,10 +109,7 @@ fn an_editors_habits_and_unknown_keys_do_no_harm() {
     let edited = format!("\u{feff}{}", edited.replace('\n', "\r\n\r\n"));
     sandbox.write("scores/a/1/run.jsonl", edited);
     let outcome = sandbox.bento("score ./a --show edited --json");
-    assert_eq!(
-        outcome.never_says("warning").json()["summary"]["total"],
-        303
-    );
+    assert_eq!(outcome.never_says("warning").json()["summary"]["total"], 303);
 }
 
 #[test]
@@ -126,10 +120,7 @@ fn an_unreadable_run_is_named_left_alone_and_can_be_forgotten() {
     sandbox
         .write("scores/a/2/run.jsonl", "{\"format\":2}\n")
         .write("scores/a/3/run.jsonl", "")
-        .write(
-            "scores/a/4/run.jsonl",
-            good.replace("\"id\":\"", "\"id\":\"../"),
-        );
+        .write("scores/a/4/run.jsonl", good.replace("\"id\":\"", "\"id\":\"../"));
     sandbox
         .bento("score ./a --seeds 0")
         .exits(0)

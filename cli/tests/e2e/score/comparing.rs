@@ -20,10 +20,9 @@ fn the_change_has_students_interval() {
 
 #[test]
 fn a_steady_rise_is_better_or_worse_by_the_objective() {
-    for (objective, tally, finding) in [
-        ("max", "5 wins, 0 losses", "better, more than noise"),
-        ("min", "0 wins, 5 losses", "worse, more than noise"),
-    ] {
+    for (objective, tally, finding) in
+        [("max", "5 wins, 0 losses", "better, more than noise"), ("min", "0 wins, 5 losses", "worse, more than noise")]
+    {
         let sandbox = contest(objective);
         score(&sandbox, "--seeds 0..5");
         let outcome = sandbox.bento("score ./a --seeds 0..5 --env SCORE=110+seed*2");
@@ -49,20 +48,14 @@ fn a_run_is_named_by_number_label_or_note() {
     score(&sandbox, "--seeds 0..2 --note 'long beam'");
     score(&sandbox, "--seeds 0..2");
     for (name, run) in [("2", "2"), ("base", "1"), ("long beam", "2"), ("last", "3")] {
-        let report = score(
-            &sandbox,
-            &format!("--seeds 0..2 --no-save --against '{name}'"),
-        );
+        let report = score(&sandbox, &format!("--seeds 0..2 --no-save --against '{name}'"));
         assert_eq!(report["comparison"]["run"], run);
     }
     assert_eq!(score(&sandbox, "--show 2")["comparison"]["run"], "1");
     let stored = score(&sandbox, "--show 1 --against 3");
     assert_eq!(stored["comparison"]["run"], "3");
     assert_eq!(stored["comparison"]["score"]["finding"], "same");
-    sandbox
-        .bento("score ./a --against bsae")
-        .exits(2)
-        .notes("did you mean `base`?");
+    sandbox.bento("score ./a --against bsae").exits(2).notes("did you mean `base`?");
 }
 
 #[test]
@@ -79,9 +72,7 @@ fn the_last_run_on_these_inputs_is_the_default() {
 #[test]
 fn a_changed_input_is_never_compared() {
     let sandbox = contest("max");
-    sandbox
-        .write("in/1.in", "6 900\n")
-        .write("in/2.in", "6 2\n");
+    sandbox.write("in/1.in", "6 900\n").write("in/2.in", "6 2\n");
     score(&sandbox, "--cases in");
     sandbox.write("in/1.in", "6 1\n");
     let report = score(&sandbox, "--cases in");

@@ -25,10 +25,7 @@ fn a_history_of_format_1_is_read_and_compared() {
 #[test]
 fn a_run_records_its_note_host_jobs_and_variables() {
     let sandbox = contest("max");
-    score(
-        &sandbox,
-        "--seeds 0..4 -j 3 -m '-3 \"hot\"\nrun' --env SCORE=1==1",
-    );
+    score(&sandbox, "--seeds 0..4 -j 3 -m '-3 \"hot\"\nrun' --env SCORE=1==1");
     let text = sandbox.read("scores/a/1/run.jsonl");
     assert_eq!(text.lines().count(), 5);
     let header: Value = serde_json::from_str(text.lines().next().unwrap()).unwrap();
@@ -37,10 +34,7 @@ fn a_run_records_its_note_host_jobs_and_variables() {
     assert_eq!(header["env"], json!({"SCORE": "1==1"}));
     let host = header["host"].as_str().unwrap();
     assert!(!host.is_empty());
-    sandbox
-        .bento("score a --list")
-        .prints(host)
-        .prints("  3  -3 \"hot\"\\nrun  SCORE=1==1\n");
+    sandbox.bento("score a --list").prints(host).prints("  3  -3 \"hot\"\\nrun  SCORE=1==1\n");
 }
 
 #[test]

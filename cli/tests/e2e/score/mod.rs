@@ -28,14 +28,9 @@ echo "Score = $score""#;
 /// The problem `a`, whose solution is `./a`.
 fn contest(objective: &str) -> Sandbox {
     let sandbox = Sandbox::new();
-    let settings = format!(
-        "gen = 'gen'\nscorer = 'vis'\nobjective = '{objective}'\ntime-limit = 60\nparameters = 'N S'\n"
-    );
-    sandbox
-        .write("bento.toml", settings)
-        .script("gen", GENERATOR)
-        .script("a", SOLUTION)
-        .script("vis", SCORER);
+    let settings =
+        format!("gen = 'gen'\nscorer = 'vis'\nobjective = '{objective}'\ntime-limit = 60\nparameters = 'N S'\n");
+    sandbox.write("bento.toml", settings).script("gen", GENERATOR).script("a", SOLUTION).script("vis", SCORER);
     sandbox
 }
 

@@ -29,8 +29,7 @@ fn users_text_stays_text() {
     let sandbox = contest("max");
     let scorer = "echo '</template><u>' > vis.html; echo '<u>why'; echo Score = 0";
     sandbox.script("vis", scorer).write("in/\"><u>.in", "6 1\n");
-    let flags =
-        "--cases in -m '<u>note\x1b[2J' --label '<u>' --env 'K=<u>' --parameters '<u>' --by 1";
+    let flags = "--cases in -m '<u>note\x1b[2J' --label '<u>' --env 'K=<u>' --parameters '<u>' --by 1";
     score(&sandbox, flags);
     let outcome = sandbox.bento(&format!("score ./a {flags} --html page.html"));
     outcome.prints("<u>note\\x1b[2J").never_says("\x1b");

@@ -186,10 +186,7 @@ fn a_scorer_that_breaks_or_gives_no_score_is_not_the_solutions_fault() {
 #[test]
 fn a_solution_may_be_called_like_an_action() {
     let sandbox = contest("max");
-    sandbox
-        .bento("score list")
-        .exits(2)
-        .notes("did you mean `bento score --list`?");
+    sandbox.bento("score list").exits(2).notes("did you mean `bento score --list`?");
     sandbox.script("list", "echo 7");
     let report = sandbox.bento("score list --seeds 0 --json").json();
     assert_eq!(report["summary"]["total"], 7);
@@ -205,7 +202,8 @@ fn a_cargo_target_is_scored_by_its_helpers_and_can_be_submitted_later() {
         )
     };
     let generator = r#"fn main() { println!("{}", std::env::args().nth(1).unwrap()); }"#;
-    let scorer = r#"fn main() { print!("Score = {}", std::fs::read_to_string(std::env::args().nth(2).unwrap()).unwrap()); }"#;
+    let scorer =
+        r#"fn main() { print!("Score = {}", std::fs::read_to_string(std::env::args().nth(2).unwrap()).unwrap()); }"#;
     sandbox
         .solution("h", &solution("10"))
         .solution("h-gen", generator)
@@ -225,15 +223,9 @@ fn a_cargo_target_is_scored_by_its_helpers_and_can_be_submitted_later() {
     assert!(!sandbox.exists("scores/h/2") && !sandbox.exists("submissions/h.rs"));
 
     fs::remove_dir_all(sandbox.path("target")).unwrap();
-    sandbox
-        .bento("score h --submit 1")
-        .exits(0)
-        .notes("run 1 had EXRTA=1 EXTRA=5");
+    sandbox.bento("score h --submit 1").exits(0).notes("run 1 had EXRTA=1 EXTRA=5");
     assert_eq!(sandbox.read("submissions/h.rs"), scored);
 
     sandbox.write("scores/h/1/bundle.rs", scored.replace("10", "11"));
-    sandbox
-        .bento("score h --submit 1 -o -")
-        .exits(2)
-        .notes("was changed after it was scored");
+    sandbox.bento("score h --submit 1 -o -").exits(2).notes("was changed after it was scored");
 }

@@ -43,11 +43,7 @@ fn shards_travel_as_json_or_as_folders_with_their_code() {
     let (first, second) = (printed(1).stdout, printed(2).stdout);
     home.write("1.json", &first).write("2.json", &second);
     let folder = far.path("scores/b/shards").display().to_string();
-    for (paths, input) in [
-        ("2.json 1.json", ""),
-        ("-", &(first + &second)),
-        (&folder, ""),
-    ] {
+    for (paths, input) in [("2.json 1.json", ""), ("-", &(first + &second)), (&folder, "")] {
         let outcome = home.bento_with_input(&format!("score --json --merge {paths}"), input);
         assert_eq!(outcome.exits(0).json()["summary"]["total"], 21);
         assert_eq!(home.bento("score b --submit last -o -").stdout, source);
@@ -62,14 +58,8 @@ fn a_missing_and_a_doubled_shard_are_named() {
     }
     let again: Value = serde_json::from_str(&shard(&sandbox, "3/4")).unwrap();
     let name = again["run"]["name"].as_str().unwrap();
-    sandbox
-        .bento("score ./a --merge")
-        .exits(2)
-        .notes("shard 2/4 is missing; shard 3/4 is doubled")
-        .notes(name);
-    sandbox
-        .bento(&format!("score ./a --forget {name}"))
-        .exits(0);
+    sandbox.bento("score ./a --merge").exits(2).notes("shard 2/4 is missing; shard 3/4 is doubled").notes(name);
+    sandbox.bento(&format!("score ./a --forget {name}")).exits(0);
     shard(&sandbox, "2/4");
     assert_eq!(score(&sandbox, "--merge")["summary"]["cases"], 11);
 }
@@ -84,9 +74,7 @@ fn a_stopped_shard_is_named_and_may_be_run_again() {
     let merge = || sandbox.bento("score ./a --merge");
     merge().exits(2).notes("shard 2/2 is still running");
     second.kill();
-    merge()
-        .exits(2)
-        .notes("shard 2/2 stopped after 1 of 2 cases");
+    merge().exits(2).notes("shard 2/2 stopped after 1 of 2 cases");
     sandbox.write("go", "").bento(&command(2)).exits(0);
     merge().exits(0).prints("total     406");
     assert_eq!(score(&sandbox, "--list")["shards"], json!([]));

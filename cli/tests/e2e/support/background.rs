@@ -35,11 +35,7 @@ impl Background {
         let log = NamedTempFile::new().unwrap();
         let stream = || log.as_file().try_clone().unwrap();
         let child = command.stdout(stream()).stderr(stream()).spawn().unwrap();
-        Self {
-            child,
-            log,
-            seen: 0,
-        }
+        Self { child, log, seen: 0 }
     }
 
     /// Everything printed so far.

@@ -9,5 +9,4 @@ pub use outcome::Outcome;
 pub use sandbox::{Sandbox, checkout};
 
 /// A solution for [`Sandbox::project`] that prints the sum of its input.
-pub const SUM: &str =
-    "fn main() {\n    println!(\"{}\", algo::numbers().iter().sum::<i64>());\n}\n";
+pub const SUM: &str = "fn main() {\n    println!(\"{}\", algo::numbers().iter().sum::<i64>());\n}\n";

@@ -29,20 +29,14 @@ impl Outcome {
     /// Standard output holds `text`.
     #[track_caller]
     pub fn prints(self, text: &str) -> Self {
-        assert!(
-            self.stdout.contains(text),
-            "no {text:?} in standard output\n{self}"
-        );
+        assert!(self.stdout.contains(text), "no {text:?} in standard output\n{self}");
         self
     }
 
     /// Standard error holds `text`.
     #[track_caller]
     pub fn notes(self, text: &str) -> Self {
-        assert!(
-            self.stderr.contains(text),
-            "no {text:?} in standard error\n{self}"
-        );
+        assert!(self.stderr.contains(text), "no {text:?} in standard error\n{self}");
         self
     }
 
@@ -70,8 +64,7 @@ impl Outcome {
 
     #[track_caller]
     pub fn json_lines(&self) -> Vec<Value> {
-        let parse =
-            |line| serde_json::from_str(line).unwrap_or_else(|error| panic!("{error}\n{self}"));
+        let parse = |line| serde_json::from_str(line).unwrap_or_else(|error| panic!("{error}\n{self}"));
         self.stdout.lines().map(parse).collect()
     }
 
@@ -82,14 +75,7 @@ impl Outcome {
 
 impl fmt::Display for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Self {
-            code,
-            stdout,
-            stderr,
-        } = self;
-        write!(
-            f,
-            "exit code {code:?}\n--- stdout\n{stdout}--- stderr\n{stderr}"
-        )
+        let Self { code, stdout, stderr } = self;
+        write!(f, "exit code {code:?}\n--- stdout\n{stdout}--- stderr\n{stderr}")
     }
 }

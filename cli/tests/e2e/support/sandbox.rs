@@ -28,30 +28,19 @@ impl Sandbox {
         fs::create_dir(&root).unwrap();
         #[cfg(unix)]
         let root = root.canonicalize().unwrap();
-        Self {
-            _folder: folder,
-            root,
-        }
+        Self { _folder: folder, root }
     }
 
     /// A workspace laid out like bento's own, with no solution yet and a tiny `algo` that has `numbers()`.
     pub fn project() -> Self {
         let sandbox = Self::new();
-        let package = |name| {
-            format!("[package]\nname = \"{name}\"\nversion = \"0.1.0\"\nedition = \"2021\"\n")
-        };
+        let package = |name| format!("[package]\nname = \"{name}\"\nversion = \"0.1.0\"\nedition = \"2021\"\n");
         sandbox
             .write("bento.toml", "")
-            .write(
-                "Cargo.toml",
-                "[workspace]\nmembers = [\"lib\", \"solutions\"]\nresolver = \"2\"\n",
-            )
+            .write("Cargo.toml", "[workspace]\nmembers = [\"lib\", \"solutions\"]\nresolver = \"2\"\n")
             .write("lib/Cargo.toml", package("algo"))
             .write("lib/src/lib.rs", TINY_LIBRARY)
-            .write(
-                "solutions/Cargo.toml",
-                package("solutions") + "\n[dependencies]\nalgo = { path = \"../lib\" }\n",
-            );
+            .write("solutions/Cargo.toml", package("solutions") + "\n[dependencies]\nalgo = { path = \"../lib\" }\n");
         sandbox
     }
 
@@ -61,10 +50,7 @@ impl Sandbox {
         let library = checkout().join("lib");
         let dependency = format!("bento-algo = {{ path = {library:?} }}");
         let manifest = sandbox.read("solutions/Cargo.toml");
-        sandbox.write(
-            "solutions/Cargo.toml",
-            manifest.replace("algo = { path = \"../lib\" }", &dependency),
-        );
+        sandbox.write("solutions/Cargo.toml", manifest.replace("algo = { path = \"../lib\" }", &dependency));
         sandbox
     }
 
@@ -90,11 +76,7 @@ impl Sandbox {
         // A file that this process wrote may still be open in another test's fork, and then cannot be run (ETXTBSY).
         self.write(relative, "");
         let status = Command::new("sh")
-            .args([
-                "-c",
-                r#"rm "$1" && printf '#!/bin/sh\n%s\n' "$2" > "$1" && chmod +x "$1""#,
-                "sh",
-            ])
+            .args(["-c", r#"rm "$1" && printf '#!/bin/sh\n%s\n' "$2" > "$1" && chmod +x "$1""#, "sh"])
             .arg(self.path(relative))
             .arg(body)
             .status();
@@ -109,13 +91,11 @@ impl Sandbox {
 
     /// Writes `cases/PROBLEM/NAME.in` and `.out`.
     pub fn case(&self, problem: &str, name: &str, input: &str, answer: &str) -> &Self {
-        self.write(&format!("cases/{problem}/{name}.in"), input)
-            .write(&format!("cases/{problem}/{name}.out"), answer)
+        self.write(&format!("cases/{problem}/{name}.in"), input).write(&format!("cases/{problem}/{name}.out"), answer)
     }
 
     pub fn read(&self, relative: &str) -> String {
-        fs::read_to_string(self.path(relative))
-            .unwrap_or_else(|error| panic!("{relative}: {error}"))
+        fs::read_to_string(self.path(relative)).unwrap_or_else(|error| panic!("{relative}: {error}"))
     }
 
     pub fn exists(&self, relative: &str) -> bool {

@@ -26,32 +26,18 @@ pub struct Mirror {
 impl Mirror {
     pub fn new(cache: &Path, files: &[PathBuf], edits: &Edits) -> Result<Self, Error> {
         let patches = merged(edits);
-        let copy = (!patches.is_empty())
-            .then(|| copy(cache, files, &patches))
-            .transpose()?;
-        let files = files
-            .iter()
-            .map(|file| (file.clone(), OnceCell::new()))
-            .collect();
-        Ok(Self {
-            patches,
-            files,
-            copy,
-        })
+        let copy = (!patches.is_empty()).then(|| copy(cache, files, &patches)).transpose()?;
+        let files = files.iter().map(|file| (file.clone(), OnceCell::new())).collect();
+        Ok(Self { patches, files, copy })
     }
 
     pub fn path_of(&self, file: &Path) -> PathBuf {
-        self.copy
-            .as_ref()
-            .map_or_else(|| file.to_owned(), |folder| below(folder, file))
+        self.copy.as_ref().map_or_else(|| file.to_owned(), |folder| below(folder, file))
     }
 
     /// Where a byte of the copy is in the user's file.
     pub fn origin(&self, copy: &str, mut byte: usize) -> Option<(PathBuf, usize)> {
-        let file = self
-            .files
-            .keys()
-            .find(|file| self.path_of(file) == Path::new(copy))?;
+        let file = self.files.keys().find(|file| self.path_of(file) == Path::new(copy))?;
         for patch in self.patches.iter().filter(|patch| patch.file == *file) {
             if byte < patch.bytes.start + patch.text.len() {
                 return Some((file.clone(), byte.min(patch.bytes.start)));
@@ -76,11 +62,7 @@ fn merged(edits: &Edits) -> Vec<Patch> {
                 last.bytes.end = edit.end;
                 last.text += &edit.text;
             }
-            _ => patches.push(Patch {
-                file: file.clone(),
-                bytes: edit.start..edit.end,
-                text: edit.text.clone(),
-            }),
+            _ => patches.push(Patch { file: file.clone(), bytes: edit.start..edit.end, text: edit.text.clone() }),
         }
     }
     patches
@@ -96,15 +78,11 @@ fn copy(cache: &Path, files: &[PathBuf], patches: &[Patch]) -> Result<Products, 
         }
         Ok(bytes)
     };
-    let contents = files
-        .iter()
-        .map(patched)
-        .collect::<Result<Vec<_>, Error>>()?;
+    let contents = files.iter().map(patched).collect::<Result<Vec<_>, Error>>()?;
     let kept = cache::remember(cache, Shelf::CRATES, (files, &contents), |folder| {
         for (file, bytes) in files.iter().zip(&contents) {
             let path = below(folder, file);
-            let written = fs::create_dir_all(path.parent().unwrap_or(folder))
-                .and_then(|()| fs::write(&path, bytes));
+            let written = fs::create_dir_all(path.parent().unwrap_or(folder)).and_then(|()| fs::write(&path, bytes));
             written.map_err(Error::io("write", path))?;
         }
         Ok(Made::from((), Inputs::default()))

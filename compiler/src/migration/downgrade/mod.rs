@@ -23,7 +23,8 @@ use crate::{
 /// Syntax, types, borrows, lints, and a last look at the result.
 const MOST_ROUNDS: usize = 6;
 
-const HELP: &str = "bundle for edition 2024, by the solution's `edition` or the site's, or write this the way 2021 needs";
+const HELP: &str =
+    "bundle for edition 2024, by the solution's `edition` or the site's, or write this the way 2021 needs";
 
 type Edits = BTreeSet<(PathBuf, Edit)>;
 
@@ -37,17 +38,10 @@ pub fn migration(
     let mut edits = Edits::new();
     for round in 1.. {
         let mirror = Mirror::new(&compiler.cache, &checked.outcome.value.files, &edits)?;
-        let outcome = originals
-            .check_as(checked, &mirror.path_of(&krate.root_file), Edition::E2021)?
-            .value;
+        let outcome = originals.check_as(checked, &mirror.path_of(&krate.root_file), Edition::E2021)?.value;
         let (made, mut hazards) = (edits.clone(), Vec::new());
-        for message in outcome
-            .messages
-            .iter()
-            .filter(|message| matters(message, destructors))
-        {
-            let fix =
-                fix(message, &mirror).filter(|fix| round < MOST_ROUNDS || fix.is_subset(&made));
+        for message in outcome.messages.iter().filter(|message| matters(message, destructors)) {
+            let fix = fix(message, &mirror).filter(|fix| round < MOST_ROUNDS || fix.is_subset(&made));
             match fix {
                 // The lint cannot see that an `else` that was rewritten does nothing.
                 Some(fix) if !(message.is_error() && fix.is_subset(&made)) => edits.extend(fix),
@@ -63,10 +57,7 @@ pub fn migration(
                 krate.package
             )));
         }
-        return Ok(Migration {
-            patches: mirror.patches,
-            hazards,
-        });
+        return Ok(Migration { patches: mirror.patches, hazards });
     }
     unreachable!("the last round adds no edit")
 }
@@ -88,23 +79,14 @@ fn fix(message: &Message, mirror: &Mirror) -> Option<Edits> {
     match message.code() {
         "if_let_rescope" => at(message.primary()?, Syntax::end_condition_early),
         drop_order::LINT => at(message.primary()?, Syntax::end_tail_early),
-        "boxed_slice_into_iter" => at(message.primary()?, |_, byte| {
-            Some(vec![Edit::insert(byte, "into_vec().")])
-        }),
+        "boxed_slice_into_iter" => at(message.primary()?, |_, byte| Some(vec![Edit::insert(byte, "into_vec().")])),
         "E0700" => capture(message, mirror).map(|edit| [edit].into()),
-        _ if message.message.starts_with("let chains") => {
-            at(message.primary()?, Syntax::end_condition_early)
-        }
+        _ if message.message.starts_with("let chains") => at(message.primary()?, Syntax::end_condition_early),
         _ => {
-            let is_temporary = |span: &&Span| {
-                span.label
-                    .as_ref()
-                    .is_some_and(|label| label.starts_with("a temporary with access"))
-            };
+            let is_temporary =
+                |span: &&Span| span.label.as_ref().is_some_and(|label| label.starts_with("a temporary with access"));
             at(message.spans.iter().find(is_temporary)?, |syntax, byte| {
-                syntax
-                    .end_condition_early(byte)
-                    .or_else(|| syntax.end_tail_early(byte))
+                syntax.end_condition_early(byte).or_else(|| syntax.end_tail_early(byte))
             })
         }
     }
@@ -117,20 +99,12 @@ fn hazard(message: &Message, mirror: &Mirror) -> Option<Hazard> {
         true => format!("edition 2021 rejects this: {}", message.message),
         false => "edition 2021 would drop this temporary later than 2024 does".to_owned(),
     };
-    Some(Hazard {
-        file,
-        byte,
-        cause,
-        help: HELP.to_owned(),
-    })
+    Some(Hazard { file, byte, cause, help: HELP.to_owned() })
 }
 
 /// For an `impl Trait` that captures a lifetime without saying so. rustc's own suggestion is often missing.
 fn capture(message: &Message, mirror: &Mirror) -> Option<(PathBuf, Edit)> {
-    let opaque = message
-        .spans
-        .iter()
-        .find(|span| span.label.as_deref() == Some("opaque type defined here"))?;
+    let opaque = message.spans.iter().find(|span| span.label.as_deref() == Some("opaque type defined here"))?;
     let (file, start) = mirror.origin(&opaque.file_name, opaque.byte_start)?;
     let (_, end) = mirror.origin(&opaque.file_name, opaque.byte_end)?;
     let edit = mirror.syntax(&file)?.capture_everything(start..end)?;

@@ -38,26 +38,15 @@ impl Edit {
     }
 
     pub fn replace(bytes: Range<usize>, text: &str) -> Self {
-        Self {
-            start: bytes.start,
-            end: bytes.end,
-            order: (true, 0),
-            text: text.to_owned(),
-        }
+        Self { start: bytes.start, end: bytes.end, order: (true, 0), text: text.to_owned() }
     }
 
     /// Of two wrappers of the same `bytes`, the one with the greater `layer` goes outside.
     fn wrap(bytes: Range<usize>, layer: isize, open: &str, close: &str) -> [Self; 2] {
         let size = 4 * bytes.len() as isize + layer;
         [
-            Self {
-                order: (true, -size),
-                ..Self::insert(bytes.start, open)
-            },
-            Self {
-                order: (false, size),
-                ..Self::insert(bytes.end, close)
-            },
+            Self { order: (true, -size), ..Self::insert(bytes.start, open) },
+            Self { order: (false, size), ..Self::insert(bytes.end, close) },
         ]
     }
 }
@@ -65,12 +54,8 @@ impl Edit {
 impl Syntax {
     pub fn parse(text: &str) -> Option<Self> {
         // Blanks keep the offsets.
-        let file = syn::parse_str(
-            &text
-                .strip_prefix('\u{feff}')
-                .map_or(text.to_owned(), |rest| format!("   {rest}")),
-        )
-        .ok()?;
+        let file =
+            syn::parse_str(&text.strip_prefix('\u{feff}').map_or(text.to_owned(), |rest| format!("   {rest}"))).ok()?;
         let mut syntax = Self::default();
         syntax.visit_file(&file);
         Some(syntax)
@@ -78,28 +63,19 @@ impl Syntax {
 
     /// Rewrites the `if` or `while` whose condition holds `byte`, with no `let` chain and no temporary alive in its `else`.
     pub fn end_condition_early(&self, byte: usize) -> Option<Vec<Edit>> {
-        let (_, edits) = self
-            .conditions
-            .iter()
-            .rfind(|(condition, _)| condition.contains(&byte))?;
+        let (_, edits) = self.conditions.iter().rfind(|(condition, _)| condition.contains(&byte))?;
         Some(edits.clone()).filter(|edits| !edits.is_empty())
     }
 
     /// Makes the `impl Trait` at `bytes` capture what it does in 2024.
     pub fn capture_everything(&self, bytes: Range<usize>) -> Option<Edit> {
-        let (_, bound) = self
-            .returns
-            .iter()
-            .rfind(|(output, _)| output.contains(&bytes.start))?;
+        let (_, bound) = self.returns.iter().rfind(|(output, _)| output.contains(&bytes.start))?;
         Some(Edit::insert(bytes.end, bound))
     }
 
     /// Makes a statement of the tail expression that holds `byte`, so that its temporaries go before the block's variables.
     pub fn end_tail_early(&self, byte: usize) -> Option<Vec<Edit>> {
-        let (_, tail) = self
-            .blocks
-            .iter()
-            .rfind(|(block, _)| block.contains(&byte))?;
+        let (_, tail) = self.blocks.iter().rfind(|(block, _)| block.contains(&byte))?;
         let tail = tail.clone().filter(|tail| tail.contains(&byte))?;
         Some(Edit::wrap(tail, 2, "let tail = ", "; tail").into())
     }
@@ -113,10 +89,7 @@ impl Visit<'_> for Syntax {
     }
 
     fn visit_signature(&mut self, signature: &Signature) {
-        self.returns.push((
-            bytes(&signature.output),
-            captures::bound(&self.generics, signature),
-        ));
+        self.returns.push((bytes(&signature.output), captures::bound(&self.generics, signature)));
     }
 
     fn visit_block(&mut self, block: &Block) {
@@ -125,20 +98,17 @@ impl Visit<'_> for Syntax {
             Some(Stmt::Macro(call)) if call.semi_token.is_none() => Some(bytes(call)),
             _ => None,
         };
-        self.blocks
-            .push((block.brace_token.span.join().byte_range(), tail));
+        self.blocks.push((block.brace_token.span.join().byte_range(), tail));
         visit::visit_block(self, block);
     }
 
     fn visit_expr_if(&mut self, choice: &ExprIf) {
-        self.conditions
-            .push((bytes(&choice.cond), unchained_if(choice)));
+        self.conditions.push((bytes(&choice.cond), unchained_if(choice)));
         visit::visit_expr_if(self, choice);
     }
 
     fn visit_expr_while(&mut self, repeat: &ExprWhile) {
-        self.conditions
-            .push((bytes(&repeat.cond), unchained_while(repeat)));
+        self.conditions.push((bytes(&repeat.cond), unchained_while(repeat)));
         visit::visit_expr_while(self, repeat);
     }
 }
@@ -146,35 +116,15 @@ impl Visit<'_> for Syntax {
 /// `if A && B T` becomes `if A { if B T }`. With an `else`, the branch is chosen in a statement of its own.
 fn unchained_if(choice: &ExprIf) -> Vec<Edit> {
     let mut edits = nested(&choice.cond);
-    let (then, depth) = (
-        choice.then_branch.brace_token.span.join().byte_range(),
-        edits.len(),
-    );
+    let (then, depth) = (choice.then_branch.brace_token.span.join().byte_range(), edits.len());
     let Some((keyword, otherwise)) = &choice.else_branch else {
-        edits.extend(
-            Edit::wrap(then, 1, "", &" }".repeat(depth))
-                .into_iter()
-                .filter(|edit| !edit.text.is_empty()),
-        );
+        edits.extend(Edit::wrap(then, 1, "", &" }".repeat(depth)).into_iter().filter(|edit| !edit.text.is_empty()));
         return edits;
     };
-    edits.extend(Edit::wrap(
-        then,
-        1,
-        "{ Some(",
-        &format!("){}", " } else { None }".repeat(depth + 1)),
-    ));
-    edits.push(Edit::replace(
-        keyword.span.byte_range(),
-        "; taken } { Some(taken) => taken, None =>",
-    ));
+    edits.extend(Edit::wrap(then, 1, "{ Some(", &format!("){}", " } else { None }".repeat(depth + 1))));
+    edits.push(Edit::replace(keyword.span.byte_range(), "; taken } { Some(taken) => taken, None =>"));
     let whole = choice.if_token.span.byte_range().start..bytes(otherwise).end;
-    edits.extend(Edit::wrap(
-        whole,
-        1,
-        "{ match { #[allow(unreachable_code)] let taken = ",
-        " } }",
-    ));
+    edits.extend(Edit::wrap(whole, 1, "{ match { #[allow(unreachable_code)] let taken = ", " } }"));
     edits
 }
 
@@ -182,20 +132,9 @@ fn unchained_if(choice: &ExprIf) -> Vec<Edit> {
 fn unchained_while(repeat: &ExprWhile) -> Vec<Edit> {
     let mut edits = nested(&repeat.cond);
     if !edits.is_empty() {
-        let close = format!(
-            " #[allow(unreachable_code)] continue;{} break; }}",
-            " }".repeat(edits.len() + 1)
-        );
-        edits.extend(Edit::wrap(
-            repeat.body.brace_token.span.join().byte_range(),
-            1,
-            "{ ",
-            &close,
-        ));
-        edits.push(Edit::replace(
-            repeat.while_token.span.byte_range(),
-            "loop { if",
-        ));
+        let close = format!(" #[allow(unreachable_code)] continue;{} break; }}", " }".repeat(edits.len() + 1));
+        edits.extend(Edit::wrap(repeat.body.brace_token.span.join().byte_range(), 1, "{ ", &close));
+        edits.push(Edit::replace(repeat.while_token.span.byte_range(), "loop { if"));
     }
     edits
 }

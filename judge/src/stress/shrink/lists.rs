@@ -16,10 +16,7 @@ const SMALL: usize = 100;
 /// For each choice that is a length, cuts out blocks of items, from halves down to single ones.
 pub fn shorten(shrinker: &mut Shrinker) {
     let mut last = Address::new();
-    while let Some(address) = possible_lengths(&shrinker.best)
-        .into_iter()
-        .find(|next| *next > last)
-    {
+    while let Some(address) = possible_lengths(&shrinker.best).into_iter().find(|next| *next > last) {
         if shrinker.is_done() {
             return;
         }
@@ -37,10 +34,7 @@ pub fn drop_runs(shrinker: &mut Shrinker) {
         let (&start, parent) = address.split_last().expect("an address is not empty");
         for len in 1..=3 {
             let mut edited = shrinker.best.clone();
-            if let Some(group) = edited
-                .group_mut(parent)
-                .filter(|group| start + len < group.len())
-            {
+            if let Some(group) = edited.group_mut(parent).filter(|group| start + len < group.len()) {
                 group.drain(start..start + len);
                 shrinker.attempt(&edited);
             }
@@ -50,12 +44,10 @@ pub fn drop_runs(shrinker: &mut Shrinker) {
 
 fn possible_lengths(record: &Record) -> Vec<Address> {
     let is_small = record.choices().len() <= SMALL;
-    addresses(record, |siblings, index| {
-        match (&siblings[index], siblings.get(index + 1)) {
-            (Node::Group(_) | Node::Choice(Choice { value: 0, .. }), _) => false,
-            (_, Some(Node::Group(_))) => true,
-            (_, next) => is_small || (index < HEADER && next.is_some()),
-        }
+    addresses(record, |siblings, index| match (&siblings[index], siblings.get(index + 1)) {
+        (Node::Group(_) | Node::Choice(Choice { value: 0, .. }), _) => false,
+        (_, Some(Node::Group(_))) => true,
+        (_, next) => is_small || (index < HEADER && next.is_some()),
     })
 }
 
@@ -126,12 +118,7 @@ impl Length {
         let value = choice.value;
         choice.value = value.checked_sub(1)?;
         let made = shrinker.subject.replay(&edited)?;
-        let mut length = Self {
-            address: address.to_vec(),
-            value,
-            lists: Vec::new(),
-            moving_maxima: HashSet::new(),
-        };
+        let mut length = Self { address: address.to_vec(), value, lists: Vec::new(), moving_maxima: HashSet::new() };
         length.compare(&shrinker.best.nodes, &made.nodes, &mut Address::new());
         (!length.lists.is_empty()).then_some(length)
     }
@@ -142,16 +129,9 @@ impl Length {
             Some([index, ..]) => index + 1,
             _ => 0,
         };
-        let (nodes, stride) = (
-            before.len().saturating_sub(header),
-            before.len().saturating_sub(after.len()),
-        );
+        let (nodes, stride) = (before.len().saturating_sub(header), before.len().saturating_sub(after.len()));
         if (1..=nodes).contains(&stride) {
-            self.lists.push(List {
-                address: address.clone(),
-                nodes,
-                stride,
-            });
+            self.lists.push(List { address: address.clone(), nodes, stride });
         }
         for (index, pair) in before.iter().zip(after).enumerate() {
             match pair {
@@ -160,9 +140,7 @@ impl Length {
                     self.compare(before, after, address);
                     address.pop();
                 }
-                (Node::Choice(before), Node::Choice(after))
-                    if before.max.checked_sub(1) == Some(after.max) =>
-                {
+                (Node::Choice(before), Node::Choice(after)) if before.max.checked_sub(1) == Some(after.max) => {
                     self.moving_maxima.insert(before.max);
                 }
                 _ => {}
@@ -171,16 +149,11 @@ impl Length {
     }
 
     fn items(&self) -> usize {
-        self.lists
-            .iter()
-            .map(|list| list.nodes / list.stride)
-            .max()
-            .unwrap_or(0)
+        self.lists.iter().map(|list| list.nodes / list.stride).max().unwrap_or(0)
     }
 
     fn removable(&self) -> usize {
-        self.items()
-            .min(self.value.try_into().unwrap_or(usize::MAX))
+        self.items().min(self.value.try_into().unwrap_or(usize::MAX))
     }
 
     /// The likely ways to do without the items in `from_end`. Counting from the end lines up `n - 1` edges with the
@@ -212,11 +185,7 @@ impl Length {
             let (items, mut distance) = (list.nodes / list.stride, group.len());
             group.retain(|_| {
                 distance -= 1;
-                let item = if in_columns {
-                    distance % items
-                } else {
-                    distance / list.stride
-                };
+                let item = if in_columns { distance % items } else { distance / list.stride };
                 distance >= items * list.stride || !from_end.contains(&item)
             });
         }
@@ -241,14 +210,10 @@ impl Length {
         });
         // A pointer to an earlier item, such as a parent, has a maximum that does not move.
         for list in &self.lists {
-            let group = record
-                .group_mut(&list.address)
-                .map_or(&mut [][..], Vec::as_mut_slice);
+            let group = record.group_mut(&list.address).map_or(&mut [][..], Vec::as_mut_slice);
             let start = group.len().saturating_sub(list.nodes);
             edit_choices(&mut group[start..], &mut |choice| {
-                if (2..items as u64).contains(&choice.max)
-                    && !self.moving_maxima.contains(&choice.max)
-                {
+                if (2..items as u64).contains(&choice.max) && !self.moving_maxima.contains(&choice.max) {
                     renumber(choice);
                 }
             });

@@ -20,10 +20,7 @@ pub trait Subject {
 
 /// Edits `failing` until no edit helps, or time is up.
 pub fn shrink(failing: Record, subject: &mut dyn Subject) {
-    let mut shrinker = Shrinker {
-        best: failing,
-        subject,
-    };
+    let mut shrinker = Shrinker { best: failing, subject };
     // Each pass is tried only when the cheaper ones before it have nothing left to give.
     let passes: [&[fn(&mut Shrinker)]; 3] = [
         &[lists::shorten, numbers::zero_blocks, numbers::lower_alike],
@@ -34,11 +31,7 @@ pub fn shrink(failing: Record, subject: &mut dyn Subject) {
     while level < passes.len() && !shrinker.subject.is_out_of_time() {
         let before = shrinker.best.clone();
         passes[level].iter().for_each(|pass| pass(&mut shrinker));
-        level = if shrinker.best == before {
-            level + 1
-        } else {
-            0
-        };
+        level = if shrinker.best == before { level + 1 } else { 0 };
     }
 }
 

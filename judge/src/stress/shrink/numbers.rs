@@ -17,13 +17,7 @@ pub fn zero_blocks(shrinker: &mut Shrinker) {
         let size = count.div_ceil(parts).max(2);
         for start in (0..count).step_by(size) {
             let block = start..start + size;
-            let edited = shrinker.best.map(|position, choice| {
-                if block.contains(&position) {
-                    0
-                } else {
-                    choice.value
-                }
-            });
+            let edited = shrinker.best.map(|position, choice| if block.contains(&position) { 0 } else { choice.value });
             shrinker.attempt(&edited);
         }
     }
@@ -44,13 +38,7 @@ pub fn lower_alike(shrinker: &mut Shrinker) {
         let values = Vec::from_iter(values);
         let base = shrinker.best.clone();
         let edit = |change: &dyn Fn(u64) -> u64| {
-            base.map(|_, choice| {
-                if choice.max == max {
-                    change(choice.value)
-                } else {
-                    choice.value
-                }
-            })
+            base.map(|_, choice| if choice.max == max { change(choice.value) } else { choice.value })
         };
         let rank = |value| values.partition_point(|&other| other < value) as u64;
         let greatest = values[values.len() - 1];
@@ -69,32 +57,20 @@ pub fn lower_equal(shrinker: &mut Shrinker) {
     for choice in shrinker.best.choices() {
         *counts.entry((choice.value, choice.max)).or_default() += 1;
     }
-    for (shared, _) in counts
-        .into_iter()
-        .filter(|&((value, _), count)| value > 0 && count > 1)
-    {
+    for (shared, _) in counts.into_iter().filter(|&((value, _), count)| value > 0 && count > 1) {
         if shrinker.is_done() {
             return;
         }
         let base = shrinker.best.clone();
         minimise(shrinker, shared.0, |lower| {
-            base.map(|_, choice| {
-                if (choice.value, choice.max) == shared {
-                    lower
-                } else {
-                    choice.value
-                }
-            })
+            base.map(|_, choice| if (choice.value, choice.max) == shared { lower } else { choice.value })
         });
     }
 }
 
 pub fn lower_each(shrinker: &mut Shrinker) {
     let mut next = 0;
-    while let Some(&(position, value)) = nonzero(&shrinker.best)
-        .iter()
-        .find(|(position, _)| *position >= next)
-    {
+    while let Some(&(position, value)) = nonzero(&shrinker.best).iter().find(|(position, _)| *position >= next) {
         if shrinker.is_done() {
             return;
         }
@@ -106,11 +82,7 @@ pub fn lower_each(shrinker: &mut Shrinker) {
 
 /// Lowers one choice while a later one keeps their difference or their sum, or swaps the two.
 pub fn shift_pairs(shrinker: &mut Shrinker) {
-    let positions: Vec<_> = nonzero(&shrinker.best)
-        .iter()
-        .take(PAIRED)
-        .map(|&(position, _)| position)
-        .collect();
+    let positions: Vec<_> = nonzero(&shrinker.best).iter().take(PAIRED).map(|&(position, _)| position).collect();
     for (index, &first) in positions.iter().enumerate() {
         for &second in &positions[index + 1..] {
             let (base, choices) = (shrinker.best.clone(), shrinker.best.choices());
@@ -118,17 +90,11 @@ pub fn shift_pairs(shrinker: &mut Shrinker) {
                 continue;
             };
             let pair = |x, y| set(&base, &[(first, x), (second, y)]);
-            let (common, room) = (
-                a.value.min(b.value),
-                a.value.min(b.max.saturating_sub(b.value)),
-            );
-            let _ = minimise(shrinker, common, |left| {
-                pair(a.value - common + left, b.value - common + left)
-            }) || a.max == b.max
-                && (a.value > b.value && shrinker.attempt(&pair(b.value, a.value))
-                    || minimise(shrinker, room, |left| {
-                        pair(a.value - room + left, b.value + (room - left))
-                    }));
+            let (common, room) = (a.value.min(b.value), a.value.min(b.max.saturating_sub(b.value)));
+            let _ = minimise(shrinker, common, |left| pair(a.value - common + left, b.value - common + left))
+                || a.max == b.max
+                    && (a.value > b.value && shrinker.attempt(&pair(b.value, a.value))
+                        || minimise(shrinker, room, |left| pair(a.value - room + left, b.value + (room - left))));
         }
     }
 }
@@ -140,27 +106,14 @@ fn minimise(shrinker: &mut Shrinker, start: u64, edit: impl Fn(u64) -> Record) -
         return true;
     }
     // A value that is already at its edge costs only these few tries. Steps of 2 keep a parity.
-    let near = [
-        start / 2,
-        start.saturating_sub(1),
-        start.saturating_sub(2),
-        start % 10,
-        start % 1000,
-    ];
-    let Some(mut high) = near
-        .into_iter()
-        .find(|x| (TINY..start).contains(x) && works(*x))
-    else {
+    let near = [start / 2, start.saturating_sub(1), start.saturating_sub(2), start % 10, start % 1000];
+    let Some(mut high) = near.into_iter().find(|x| (TINY..start).contains(x) && works(*x)) else {
         return false;
     };
     let mut low = TINY;
     while low < high {
         // Halving the number of digits first makes a small answer cheap to find.
-        let middle = if high / low > 4 {
-            low * (high / low).isqrt()
-        } else {
-            low.midpoint(high)
-        };
+        let middle = if high / low > 4 { low * (high / low).isqrt() } else { low.midpoint(high) };
         match (middle..high.min(middle.saturating_add(2))).find(|&x| works(x)) {
             Some(lower) => high = lower,
             None => low = middle.saturating_add(2),

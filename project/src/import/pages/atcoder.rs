@@ -17,10 +17,7 @@ const STATEMENT: &str = "#task-statement:not(#task-statement *)";
 pub fn read(page: ElementRef, url: Option<&str>) -> Vec<Task> {
     let statements = all(page, STATEMENT);
     let url = url.map(str::to_owned).or_else(|| linked_url(page));
-    statements
-        .iter()
-        .map(|statement| task(*statement, url.as_deref()))
-        .collect()
+    statements.iter().map(|statement| task(*statement, url.as_deref())).collect()
 }
 
 fn task(statement: ElementRef, url: Option<&str>) -> Task {
@@ -32,16 +29,10 @@ fn task(statement: ElementRef, url: Option<&str>) -> Task {
     task.set_title(&title);
     task.set_url(url.unwrap_or_default());
     task.set("site", "atcoder");
-    if url
-        .and_then(Address::parse)
-        .is_none_or(|it| it.known_name().is_none())
-    {
+    if url.and_then(Address::parse).is_none_or(|it| it.known_name().is_none()) {
         task.name = name_in_list(url, &title);
     }
-    prose::read_limits(
-        &mut task,
-        &words(frame.or(statement.parent_element()).unwrap_or(statement)),
-    );
+    prose::read_limits(&mut task, &words(frame.or(statement.parent_element()).unwrap_or(statement)));
     let text = words(statement);
     if prose::says_interactive(&text) {
         task.set("interactive", "true");
@@ -52,16 +43,8 @@ fn task(statement: ElementRef, url: Option<&str>) -> Task {
     prose::read_rules(&mut task, &text);
     // A page in two languages has each sample twice.
     let languages = [".lang-ja", ".lang-en"].map(|language| first(statement, language));
-    let mut found = languages
-        .into_iter()
-        .flatten()
-        .chain([statement])
-        .map(samples);
-    task.add_samples(
-        found
-            .find(|samples| !samples.is_empty())
-            .unwrap_or_default(),
-    );
+    let mut found = languages.into_iter().flatten().chain([statement]).map(samples);
+    task.add_samples(found.find(|samples| !samples.is_empty()).unwrap_or_default());
     task
 }
 
@@ -69,9 +52,7 @@ fn task(statement: ElementRef, url: Option<&str>) -> Task {
 fn linked_url(page: ElementRef) -> Option<String> {
     let form = pattern(r"(/contests/[\w-]+/tasks/[\w-]+)(?:\?lang=|/editorial)");
     let links = all(page, "a[href]:not(#task-statement *)");
-    let path = links
-        .iter()
-        .find_map(|link| form.captures(link.attr("href")?))?;
+    let path = links.iter().find_map(|link| form.captures(link.attr("href")?))?;
     Some(format!("https://atcoder.jp{}", &path[1]))
 }
 
@@ -79,11 +60,7 @@ fn linked_url(page: ElementRef) -> Option<String> {
 fn name_in_list(url: Option<&str>, title: &str) -> Option<String> {
     let contest = pattern(r"/contests/([\w-]+)").captures(url?)?;
     let letter = pattern(r"^(\w{1,3}) - ").captures(title)?;
-    Some(format!(
-        "{}/{}",
-        contest_word(&contest[1]),
-        word(&letter[1].replace("Ex", "h"))
-    ))
+    Some(format!("{}/{}", contest_word(&contest[1]), word(&letter[1].replace("Ex", "h"))))
 }
 
 /// Of a heuristic problem, which is one that offers tools to download.
@@ -106,9 +83,8 @@ fn objective(statement: ElementRef, text: &str) -> Option<&'static str> {
 /// Each is the first `pre` after its heading, whatever wraps them.
 fn samples(scope: ElementRef) -> Vec<(String, Option<String>)> {
     let input = pattern(r"(?i)^(?:入力例|サンプル入力|sample input|input example|example input)");
-    let output = pattern(
-        r"(?i)^(?:出力例|サンプル出力|入力例.*出力|sample output|output example|example output|output for)",
-    );
+    let output =
+        pattern(r"(?i)^(?:出力例|サンプル出力|入力例.*出力|sample output|output example|example output|output for)");
     let mut samples: Vec<(String, Option<String>)> = Vec::new();
     let mut heading = String::new();
     for element in all(scope, "h2, h3, h4, p, pre") {

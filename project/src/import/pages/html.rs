@@ -14,9 +14,7 @@ pub fn first<'a>(scope: ElementRef<'a>, selector: &str) -> Option<ElementRef<'a>
 /// The address that a page gives for itself.
 pub fn own_url(page: ElementRef) -> Option<String> {
     let tags = all(page, r#"meta[property="og:url"], link[rel="canonical"]"#);
-    let mut urls = tags
-        .iter()
-        .filter_map(|tag| tag.attr("content").or(tag.attr("href")));
+    let mut urls = tags.iter().filter_map(|tag| tag.attr("content").or(tag.attr("href")));
     urls.find(|url| url.starts_with("http")).map(str::to_owned)
 }
 
@@ -27,44 +25,26 @@ pub fn words(element: ElementRef) -> String {
 
 /// Like [`words`], without the text of child elements, such as a label or a button.
 pub fn own_words(element: ElementRef) -> String {
-    joined(
-        element
-            .children()
-            .filter_map(|child| Some(&**child.value().as_text()?)),
-    )
+    joined(element.children().filter_map(|child| Some(&**child.value().as_text()?)))
 }
 
 fn joined<'a>(pieces: impl Iterator<Item = &'a str>) -> String {
-    pieces
-        .flat_map(str::split_whitespace)
-        .collect::<Vec<_>>()
-        .join(" ")
+    pieces.flat_map(str::split_whitespace).collect::<Vec<_>>().join(" ")
 }
 
 /// The text of a `pre`, whether newlines, `br` or an element for each line divide it.
 pub fn block(pre: ElementRef) -> String {
     let is_line = |element: &ElementRef| all(*element, "div, li").is_empty();
-    let is_button =
-        |element: &ElementRef| element.value().classes().any(|class| class.contains("cop"));
-    let lines = all(pre, "div, li")
-        .into_iter()
-        .filter(|it| is_line(it) && !is_button(it));
-    let lines: Vec<_> = lines
-        .map(|line| flow(line).trim_end_matches('\n').to_owned() + "\n")
-        .collect();
-    if lines.is_empty() {
-        flow(pre)
-    } else {
-        lines.concat()
-    }
+    let is_button = |element: &ElementRef| element.value().classes().any(|class| class.contains("cop"));
+    let lines = all(pre, "div, li").into_iter().filter(|it| is_line(it) && !is_button(it));
+    let lines: Vec<_> = lines.map(|line| flow(line).trim_end_matches('\n').to_owned() + "\n").collect();
+    if lines.is_empty() { flow(pre) } else { lines.concat() }
 }
 
 /// Like [`block`], for a site that pads its lines.
 pub fn trimmed_block(pre: ElementRef) -> String {
     let text = block(pre);
-    let lines = text
-        .split('\n')
-        .map(|line| line.trim_end_matches([' ', '\t', '\r']));
+    let lines = text.split('\n').map(|line| line.trim_end_matches([' ', '\t', '\r']));
     lines.collect::<Vec<_>>().join("\n")
 }
 

@@ -17,20 +17,12 @@ pub fn read(page: ElementRef, url: Option<&str>) -> Vec<Task> {
     }
     let mut task = Task::new(Origin::Statement);
     task.set_title(&first(page, "h1").map(words).unwrap_or_default());
-    task.set_url(
-        &url.map(str::to_owned)
-            .or_else(|| linked_url(page))
-            .unwrap_or_default(),
-    );
+    task.set_url(&url.map(str::to_owned).or_else(|| linked_url(page)).unwrap_or_default());
     task.set("site", "kattis");
     prose::read_limits(&mut task, &limits(page));
     let text = words(first(page, ".problembody").unwrap_or(page));
     let has_dialogue = first(page, ".sampleinteractionread, .sampleinteractionwrite").is_some();
-    if has_dialogue
-        || all(page, "h2")
-            .into_iter()
-            .any(|heading| words(heading) == "Interaction")
-    {
+    if has_dialogue || all(page, "h2").into_iter().any(|heading| words(heading) == "Interaction") {
         task.set("interactive", "true");
     }
     prose::read_rules(&mut task, &text);
@@ -44,10 +36,7 @@ fn limits(page: ElementRef) -> String {
     let text = panels.into_iter().map(words).collect::<Vec<_>>().join(" ");
     let value = |form| pattern(form).find(&text).map_or("", |it| it.as_str());
     let (time, memory) = (value(r"[\d.]+ second"), value(r"\d+ MB"));
-    format!(
-        "{text} time limit {time} memory limit {memory} {}",
-        words(page)
-    )
+    format!("{text} time limit {time} memory limit {memory} {}", words(page))
 }
 
 /// An empty input or answer has no `pre`.
@@ -55,9 +44,7 @@ fn sample(table: ElementRef) -> Option<(String, Option<String>)> {
     first(table, "pre")?;
     let cells = all(*all(table, "tr").last()?, "td");
     let text = |cell: &ElementRef| first(*cell, "pre").map(block).unwrap_or_default();
-    let has_input = all(table, "th")
-        .into_iter()
-        .any(|heading| words(heading).contains("Input"));
+    let has_input = all(table, "th").into_iter().any(|heading| words(heading).contains("Input"));
     match &cells[..] {
         [] => None,
         [input] if has_input => Some((text(input), None)),
@@ -67,14 +54,9 @@ fn sample(table: ElementRef) -> Option<(String, Option<String>)> {
 }
 
 fn linked_url(page: ElementRef) -> Option<String> {
-    let form =
-        pattern(r"^(https://[\w.-]+)?(?:/[\w/-]*)?(/problems/[\w.]+)/(?:submit|statistics|file/)");
+    let form = pattern(r"^(https://[\w.-]+)?(?:/[\w/-]*)?(/problems/[\w.]+)/(?:submit|statistics|file/)");
     let links = all(page, "a[href]");
-    let parts = links
-        .iter()
-        .find_map(|link| form.captures(link.attr("href")?))?;
-    let host = parts
-        .get(1)
-        .map_or("https://open.kattis.com", |host| host.as_str());
+    let parts = links.iter().find_map(|link| form.captures(link.attr("href")?))?;
+    let host = parts.get(1).map_or("https://open.kattis.com", |host| host.as_str());
     Some(format!("{host}{}", &parts[2]))
 }

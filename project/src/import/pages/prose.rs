@@ -10,14 +10,11 @@ const REACH: usize = 160;
 /// Finds the two limits by their labels, in English, Japanese or Russian.
 pub fn read_limits(task: &mut Task, text: &str) {
     let quantity = |labels: &str, units: &str| {
-        let parts =
-            pattern(&format!(r"(?i)(?:{labels})\D{{0,20}}{NUMBER} ?({units})")).captures(text)?;
+        let parts = pattern(&format!(r"(?i)(?:{labels})\D{{0,20}}{NUMBER} ?({units})")).captures(text)?;
         Some((parts[1].replace(',', "."), parts[2].to_lowercase()))
     };
     match quantity("time limit|時間制限|по времени", "ms|millis|s|秒|с") {
-        Some((number, unit)) if unit.starts_with('m') => {
-            task.set_time_limit(&format!("{number}ms"))
-        }
+        Some((number, unit)) if unit.starts_with('m') => task.set_time_limit(&format!("{number}ms")),
         Some((number, _)) => task.set_time_limit(&number),
         None => task.warn("the page gives no time limit"),
     }
@@ -70,8 +67,7 @@ fn tolerance(text: &str) -> Option<f64> {
         let (before, after) = sentence.split_at(error.find(sentence)?.start());
         let before: Vec<_> = before.chars().collect();
         let before = String::from_iter(&before[before.len().saturating_sub(REACH)..]);
-        small_number(&String::from_iter(after.chars().take(REACH)))
-            .or_else(|| small_number(&before))
+        small_number(&String::from_iter(after.chars().take(REACH))).or_else(|| small_number(&before))
     })
 }
 
@@ -83,13 +79,7 @@ fn small_number(text: &str) -> Option<f64> {
     ));
     let parts = forms.captures(text)?;
     match parts.get(2) {
-        Some(power) => format!(
-            "{}e-{}",
-            parts.get(1).map_or("1", |it| it.as_str()),
-            power.as_str()
-        )
-        .parse()
-        .ok(),
+        Some(power) => format!("{}e-{}", parts.get(1).map_or("1", |it| it.as_str()), power.as_str()).parse().ok(),
         None => parts[3].parse().ok(),
     }
 }
@@ -101,27 +91,15 @@ mod tests {
     #[test]
     fn finds_a_tolerance_only_beside_an_error() {
         for (text, error) in [
-            (
-                "Its absolute or relative error must be at most $$$10^{-6}$$$.",
-                Some(1e-6),
-            ),
-            (
-                "a relative error of 10 − 9 10^{-9} 1 0 − 9 is fine",
-                Some(1e-9),
-            ),
+            ("Its absolute or relative error must be at most $$$10^{-6}$$$.", Some(1e-6)),
+            ("a relative error of 10 − 9 10^{-9} 1 0 − 9 is fine", Some(1e-9)),
             ("Keep within 10 - 4 absolute error.", Some(1e-4)),
             (r"an absolute error below 5 \cdot 10^{-3}", Some(5e-3)),
             ("an absolute error of 0.001 or less", Some(1e-3)),
             ("絶対誤差が 10^{-5} 以下なら正解。", Some(1e-5)),
             ("относительная погрешность не больше 1e-7", Some(1e-7)),
-            (
-                "Here x is at least 10^{-6}. Print the absolute difference.",
-                None,
-            ),
-            (
-                "Print the absolute difference of A and B, such as 10 - 3 = 7.",
-                None,
-            ),
+            ("Here x is at least 10^{-6}. Print the absolute difference.", None),
+            ("Print the absolute difference of A and B, such as 10 - 3 = 7.", None),
         ] {
             assert_eq!(tolerance(text), error, "{text}");
         }

@@ -24,9 +24,7 @@ pub fn unwrap(bytes: &[u8]) -> Saved {
     let bytes = CleanFile::bytes(bytes);
     // As Chrome, the SingleFile extension and MHTML note it.
     let origin = pattern(r"(?:saved from url=\(\d+\)|\n url: |Content-Location: )(https?://\S+)");
-    let url = origin
-        .captures(&head(&bytes))
-        .map(|parts| parts[1].to_owned());
+    let url = origin.captures(&head(&bytes)).map(|parts| parts[1].to_owned());
     let inner = if is_mhtml(&bytes) {
         first_part(&bytes)
     } else if is_web_archive(&bytes) {
@@ -34,10 +32,7 @@ pub fn unwrap(bytes: &[u8]) -> Saved {
     } else {
         None
     };
-    Saved {
-        html: decode(inner.as_deref().unwrap_or(&bytes)),
-        url,
-    }
+    Saved { html: decode(inner.as_deref().unwrap_or(&bytes)), url }
 }
 
 fn is_mhtml(bytes: &[u8]) -> bool {
@@ -51,10 +46,7 @@ fn is_web_archive(bytes: &[u8]) -> bool {
 /// The page itself comes first; its pictures and styles follow.
 fn first_part(mhtml: &[u8]) -> Option<Vec<u8>> {
     let start = head(mhtml);
-    let boundary = format!(
-        "\n--{}",
-        &pattern(r#"boundary="?([^"\s;]+)"#).captures(&start)?[1]
-    );
+    let boundary = format!("\n--{}", &pattern(r#"boundary="?([^"\s;]+)"#).captures(&start)?[1]);
     let (_, rest) = split(mhtml, boundary.as_bytes())?;
     let (part, _) = split(rest, boundary.as_bytes())?;
     let (headers, body) = split(part, b"\n\n")?;
@@ -80,11 +72,7 @@ fn decode(bytes: &[u8]) -> String {
     let start = head(bytes);
     let label = pattern(r#"(?i)charset\s*=\s*["']?([\w-]+)"#).captures(&start);
     let encoding = label.map(|parts| Encoding::for_label(parts[1].as_bytes()).unwrap_or(UTF_8));
-    encoding
-        .unwrap_or(WINDOWS_1252)
-        .decode(bytes)
-        .0
-        .into_owned()
+    encoding.unwrap_or(WINDOWS_1252).decode(bytes).0.into_owned()
 }
 
 fn head(bytes: &[u8]) -> String {
@@ -92,8 +80,6 @@ fn head(bytes: &[u8]) -> String {
 }
 
 fn split<'a>(bytes: &'a [u8], separator: &[u8]) -> Option<(&'a [u8], &'a [u8])> {
-    let at = bytes
-        .windows(separator.len())
-        .position(|window| window == separator)?;
+    let at = bytes.windows(separator.len()).position(|window| window == separator)?;
     Some((&bytes[..at], &bytes[at + separator.len()..]))
 }

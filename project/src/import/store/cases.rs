@@ -28,32 +28,21 @@ pub struct Tally {
     pub removed: usize,
 }
 
-pub fn store(
-    task: &Task,
-    folder: &Path,
-    cache: &Path,
-    record: &mut Record,
-) -> Result<Tally, Error> {
+pub fn store(task: &Task, folder: &Path, cache: &Path, record: &mut Record) -> Result<Tally, Error> {
     // A contest's list may bring no cases where the problem's own page did.
     if task.cases.is_empty() {
         return Ok(Tally::default());
     }
     let mut stored = BTreeMap::new();
     for case in find_cases(folder, cache)?.cases {
-        let digest = case_digest(
-            &Data::File(case.input.clone()),
-            case.answer.clone().map(Data::File).as_ref(),
-        )?;
+        let digest = case_digest(&Data::File(case.input.clone()), case.answer.clone().map(Data::File).as_ref())?;
         stored.insert(case.name.clone(), (case, digest));
     }
     let mut incoming = Vec::new();
     for case in &task.cases {
         incoming.push((case, case_digest(&case.input, case.answer.as_ref())?));
     }
-    let digests: HashMap<_, _> = incoming
-        .iter()
-        .map(|(case, digest)| (&*case.name, digest))
-        .collect();
+    let digests: HashMap<_, _> = incoming.iter().map(|(case, digest)| (&*case.name, digest)).collect();
     let supersedes = |name: &str, old: &str| match (task.origin, digests.get(name)) {
         // A statement shows all its samples, where a package may come without some of its tests.
         (Origin::Statement, _) => true,
@@ -63,10 +52,7 @@ pub fn store(
         // An edition that only lacks the answer is no better.
         (_, Some(new)) => *new != input_part(old),
     };
-    let recorded = record
-        .cases
-        .entry(task.origin.name().to_owned())
-        .or_default();
+    let recorded = record.cases.entry(task.origin.name().to_owned()).or_default();
     let mut merge = Merge::new(folder, stored, recorded, supersedes);
     for (case, digest) in &incoming {
         merge.add(case, digest.clone())?;
@@ -96,37 +82,19 @@ impl<'a> Merge<'a> {
         supersedes: impl Fn(&str, &str) -> bool,
     ) -> Self {
         recorded.retain(|name, _| stored.contains_key(name));
-        let edited = recorded
-            .iter()
-            .filter(|(name, digest)| stored[*name].1 != **digest);
+        let edited = recorded.iter().filter(|(name, digest)| stored[*name].1 != **digest);
         let edited = edited.map(|(_, digest)| digest.clone()).collect();
         let taken = stored.keys().map(|name| name.to_lowercase()).collect();
-        let (revisable, others): (BTreeMap<_, _>, _) =
-            stored.into_iter().partition(|(name, (_, digest))| {
-                recorded.get(name) == Some(digest) && supersedes(name, digest)
-            });
-        let present = others
-            .into_values()
-            .flat_map(|(_, digest)| [input_part(&digest).to_owned(), digest])
-            .collect();
-        Self {
-            folder,
-            recorded,
-            revisable,
-            present,
-            edited,
-            taken,
-            tally: Tally::default(),
-        }
+        let (revisable, others): (BTreeMap<_, _>, _) = stored
+            .into_iter()
+            .partition(|(name, (_, digest))| recorded.get(name) == Some(digest) && supersedes(name, digest));
+        let present = others.into_values().flat_map(|(_, digest)| [input_part(&digest).to_owned(), digest]).collect();
+        Self { folder, recorded, revisable, present, edited, taken, tally: Tally::default() }
     }
 
     fn add(&mut self, case: &TaskCase, digest: String) -> Result<(), Error> {
         let name = self.name_for(&case.name);
-        if self
-            .revisable
-            .get(&name)
-            .is_some_and(|(_, old)| *old == digest)
-        {
+        if self.revisable.get(&name).is_some_and(|(_, old)| *old == digest) {
             self.revisable.remove(&name);
             self.tally.same += 1;
         } else if self.present.contains(&digest) {
@@ -143,18 +111,11 @@ impl<'a> Merge<'a> {
 
     /// The first of `NAME`, `NAME-2` and so on that is free, or that holds an earlier edition.
     fn name_for(&self, wanted: &str) -> String {
-        let has_file = |name: &str| {
-            ["in", "out", "ans"]
-                .iter()
-                .any(|it| self.folder.join(format!("{name}.{it}")).exists())
-        };
+        let has_file =
+            |name: &str| ["in", "out", "ans"].iter().any(|it| self.folder.join(format!("{name}.{it}")).exists());
         let is_free = |name: &str| !self.taken.contains(&name.to_lowercase()) && !has_file(name);
-        let mut names = [wanted.to_owned()]
-            .into_iter()
-            .chain((2..).map(|number| format!("{wanted}-{number}")));
-        names
-            .find(|name| self.revisable.contains_key(name) || is_free(name))
-            .expect("the numbers do not end")
+        let mut names = [wanted.to_owned()].into_iter().chain((2..).map(|number| format!("{wanted}-{number}")));
+        names.find(|name| self.revisable.contains_key(name) || is_free(name)).expect("the numbers do not end")
     }
 
     fn write(&mut self, name: &str, case: &TaskCase) -> Result<(), Error> {
@@ -192,10 +153,7 @@ fn remove(case: &Case) -> Result<(), Error> {
 
 /// `INPUT` or `INPUT-ANSWER`.
 fn case_digest(input: &Data, answer: Option<&Data>) -> Result<String, Error> {
-    let digests = [input]
-        .into_iter()
-        .chain(answer)
-        .map(|data| Ok(digest(&data.read()?)));
+    let digests = [input].into_iter().chain(answer).map(|data| Ok(digest(&data.read()?)));
     Ok(digests.collect::<Result<Vec<_>, Error>>()?.join("-"))
 }
 

@@ -35,9 +35,7 @@ impl Project {
         let own = self.problem_called(&name).folder;
         let is_new_folder = !own.exists();
         fs::create_dir_all(&own).map_err(Error::file("make", &own))?;
-        let solution = self
-            .create(&name)
-            .inspect_err(|_| drop(is_new_folder.then(|| fs::remove_dir(&own))))?;
+        let solution = self.create(&name).inspect_err(|_| drop(is_new_folder.then(|| fs::remove_dir(&own))))?;
 
         let problem = &solution.problem;
         let folder = self.folder_to_add_to(problem);
@@ -49,13 +47,7 @@ impl Project {
         let settled = settings::store(self, task, problem, &mut record, &mut warnings);
         record.write(problem)?;
         settled?;
-        Ok(Stored {
-            solution,
-            folder,
-            cases,
-            warnings,
-            has_tools_to_build: task.origin == Origin::HeuristicTools,
-        })
+        Ok(Stored { solution, folder, cases, warnings, has_tools_to_build: task.origin == Origin::HeuristicTools })
     }
 
     /// The task's own name, or the next one if another problem has that.
@@ -63,10 +55,7 @@ impl Project {
         let wanted = task.name.as_deref().unwrap_or_default();
         let names = self.names_to_create(wanted)?;
         let [wanted] = &names[..] else {
-            return Err(Error::refused(
-                format!("`{wanted}` is a range of names"),
-                "give --name one name",
-            ));
+            return Err(Error::refused(format!("`{wanted}` is a range of names"), "give --name one name"));
         };
         let (mut name, mut number) = (wanted.clone(), 1);
         while let Some(other) = other_problem(task, &Record::read(&self.problem_called(&name))?) {
@@ -88,14 +77,11 @@ fn other_problem(task: &Task, record: &Record) -> Option<String> {
     let both = |key: &str| record.settings.get(key).zip(task.get(key));
     let identity = |url: &str| Address::parse(url).map(|it| it.identity());
     // A name that the user gives may join a page to a package, whose titles differ.
-    let would_replace =
-        task.origin != Origin::Collection && record.cases.contains_key(task.origin.name());
+    let would_replace = task.origin != Origin::Collection && record.cases.contains_key(task.origin.name());
     match (both("url"), both("title")) {
         (_, Some((old, new))) if old == new && task.is_named_by_user => None,
         (Some((old, new)), _) => (identity(old) != identity(new)).then(|| old.clone()),
-        (None, Some((old, new))) if !task.is_named_by_user || would_replace => {
-            (old != new).then(|| old.clone())
-        }
+        (None, Some((old, new))) if !task.is_named_by_user || would_replace => (old != new).then(|| old.clone()),
         _ => None,
     }
 }

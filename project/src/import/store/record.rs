@@ -32,19 +32,9 @@ impl Record {
     /// Without a readable record everything counts as the user's, and so is kept.
     pub fn read(problem: &Problem) -> Result<Self, Error> {
         let path = path(problem);
-        let table: toml::Table = text(&fs::read(&path).unwrap_or_default())
-            .parse()
-            .unwrap_or_default();
-        if table
-            .get("format")
-            .and_then(|it| it.as_integer())
-            .is_some_and(|format| format > FORMAT.into())
-        {
-            return Err(invalid(
-                path.display(),
-                "a later bento wrote this file",
-                Some("update bento"),
-            ));
+        let table: toml::Table = text(&fs::read(&path).unwrap_or_default()).parse().unwrap_or_default();
+        if table.get("format").and_then(|it| it.as_integer()).is_some_and(|format| format > FORMAT.into()) {
+            return Err(invalid(path.display(), "a later bento wrote this file", Some("update bento")));
         }
         Ok(table.try_into().unwrap_or_default())
     }
@@ -52,9 +42,7 @@ impl Record {
     pub fn write(mut self, problem: &Problem) -> Result<(), Error> {
         self.format = FORMAT;
         let body = toml::to_string(&self).expect("tables of text are TOML");
-        let text = format!(
-            "# What bento imported, so that the next import can keep your changes.\n{body}"
-        );
+        let text = format!("# What bento imported, so that the next import can keep your changes.\n{body}");
         let path = path(problem);
         if fs::read(&path).is_ok_and(|old| old == text.as_bytes()) {
             return Ok(());

@@ -32,21 +32,13 @@ pub fn store(
     let mut settings: Vec<_> = task.settings.iter().collect();
     settings.sort_by_key(|(key, _)| ORDER.iter().position(|it| it == key).unwrap_or(ORDER.len()));
     for (key, value) in settings {
-        let value = if key == "site" {
-            site(project, value)
-        } else {
-            value.clone()
-        };
+        let value = if key == "site" { site(project, value) } else { value.clone() };
         let imported = record.settings.insert(key.clone(), value.clone());
         let current = document.get(key).map(plain);
         if current == imported {
             put(&mut document, key, &value);
-        } else if let Some(current) =
-            current.filter(|it| *it != value && imported.as_ref() != Some(&value))
-        {
-            warnings.push(format!(
-                "your `{key}` of {current} is kept; the source says {value}"
-            ));
+        } else if let Some(current) = current.filter(|it| *it != value && imported.as_ref() != Some(&value)) {
+            warnings.push(format!("your `{key}` of {current} is kept; the source says {value}"));
         }
     }
     for (key, value) in &task.orders {
@@ -57,8 +49,7 @@ pub fn store(
     }
     // A link stays a link.
     let target = path.canonicalize().unwrap_or(path);
-    write_atomically(&target, document.to_string().as_bytes())
-        .map_err(Error::file("write", &target))
+    write_atomically(&target, document.to_string().as_bytes()).map_err(Error::file("write", &target))
 }
 
 fn read(path: &Path, shown: &str) -> Result<Option<DocumentMut>, Error> {
@@ -67,38 +58,24 @@ fn read(path: &Path, shown: &str) -> Result<Option<DocumentMut>, Error> {
         bytes => CleanFile::bytes(&bytes.map_err(Error::file("read", path))?),
     };
     let help = "the cases are stored, but not the settings: mend the file, and import again";
-    let text = String::from_utf8(bytes)
-        .map_err(|_| invalid(shown, "it is not saved as UTF-8", Some(help)))?;
-    text.parse()
-        .map(Some)
-        .map_err(|error: toml_edit::TomlError| {
-            let before = text.bytes().take(error.span().map_or(0, |span| span.start));
-            let line = 1 + before.filter(|&byte| byte == b'\n').count();
-            invalid(format!("{shown}:{line}"), error.message(), Some(help))
-        })
+    let text = String::from_utf8(bytes).map_err(|_| invalid(shown, "it is not saved as UTF-8", Some(help)))?;
+    text.parse().map(Some).map_err(|error: toml_edit::TomlError| {
+        let before = text.bytes().take(error.span().map_or(0, |span| span.start));
+        let line = 1 + before.filter(|&byte| byte == b'\n').count();
+        invalid(format!("{shown}:{line}"), error.message(), Some(help))
+    })
 }
 
 /// A project that is set to an older profile of the same site means it.
 fn site(project: &Project, site: &str) -> String {
-    let values = project
-        .root_settings()
-        .map(|file| file.values)
-        .unwrap_or_default();
-    let own = values
-        .into_iter()
-        .find(|given| given.key == "site")
-        .map(|given| given.text);
-    own.filter(|own| own.starts_with(&format!("{site}-")))
-        .unwrap_or_else(|| site.to_owned())
+    let values = project.root_settings().map(|file| file.values).unwrap_or_default();
+    let own = values.into_iter().find(|given| given.key == "site").map(|given| given.text);
+    own.filter(|own| own.starts_with(&format!("{site}-"))).unwrap_or_else(|| site.to_owned())
 }
 
 fn put(document: &mut DocumentMut, key: &str, text: &str) {
     let is_bare = ["tolerance", "ignore-case", "interactive"].contains(&key);
-    let mut value = text
-        .parse::<Value>()
-        .ok()
-        .filter(|_| is_bare)
-        .unwrap_or_else(|| text.into());
+    let mut value = text.parse::<Value>().ok().filter(|_| is_bare).unwrap_or_else(|| text.into());
     match document.get(key) {
         Some(old) if plain(old) == text => return,
         Some(Item::Value(old)) => *value.decor_mut() = old.decor().clone(),

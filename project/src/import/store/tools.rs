@@ -19,12 +19,7 @@ use crate::{
 /// How much of a failed build's output is shown.
 const LAST_LINES: usize = 20;
 
-pub fn store(
-    task: &Task,
-    problem: &Problem,
-    record: &mut Record,
-    warnings: &mut Vec<String>,
-) -> Result<(), Error> {
+pub fn store(task: &Task, problem: &Problem, record: &mut Record, warnings: &mut Vec<String>) -> Result<(), Error> {
     for (file, data) in &task.tools {
         let (path, contents) = (problem.folder.join(TOOLS).join(file), data.read()?);
         let (name, new) = (file.to_string_lossy().replace('\\', "/"), digest(&contents));
@@ -35,9 +30,7 @@ pub fn store(
         } else if current.is_none() || current == imported {
             write_program(&path, &contents).map_err(Error::file("write", &path))?;
         } else if imported != Some(new) {
-            warnings.push(format!(
-                "your {TOOLS}/{name} is kept; the source has another"
-            ));
+            warnings.push(format!("your {TOOLS}/{name} is kept; the source has another"));
         }
     }
     Ok(())
@@ -67,9 +60,7 @@ impl Project {
         ]);
         cargo.arg("--manifest-path").arg(folder.join(MANIFEST));
         cargo.arg("--target-dir").arg(self.cache().join("tools"));
-        let output = cargo
-            .output()
-            .map_err(Error::file("run", Path::new("cargo")))?;
+        let output = cargo.output().map_err(Error::file("run", Path::new("cargo")))?;
         if !output.status.success() {
             let complaint = String::from_utf8_lossy(&output.stderr);
             let lines: Vec<_> = complaint.trim_end().lines().collect();
@@ -80,18 +71,13 @@ impl Project {
             ));
         }
         let messages = output.stdout.split(|&byte| byte == b'\n');
-        for Artifact { executable } in messages.filter_map(|line| serde_json::from_slice(line).ok())
-        {
-            let copy = folder
-                .join(BUILT)
-                .join(executable.file_name().unwrap_or_default());
+        for Artifact { executable } in messages.filter_map(|line| serde_json::from_slice(line).ok()) {
+            let copy = folder.join(BUILT).join(executable.file_name().unwrap_or_default());
             let contents = fs::read(&executable).map_err(Error::file("read", &executable))?;
             write_program(&copy, &contents).map_err(Error::file("write", &copy))?;
         }
         let ignore = folder.join(BUILT).join(".gitignore");
-        write_new(&ignore, b"*\n")
-            .map(drop)
-            .map_err(Error::file("write", &ignore))
+        write_new(&ignore, b"*\n").map(drop).map_err(Error::file("write", &ignore))
     }
 }
 

@@ -15,10 +15,7 @@ pub struct Bests {
 
 impl Bests {
     pub fn of<'a>(runs: impl IntoIterator<Item = &'a Run>, objective: Objective) -> Self {
-        let mut bests = Self {
-            objective,
-            by_input: HashMap::new(),
-        };
+        let mut bests = Self { objective, by_input: HashMap::new() };
         let outcomes = runs.into_iter().flat_map(|run| &run.outcomes);
         outcomes.for_each(|outcome| bests.add(outcome));
         bests
@@ -51,9 +48,7 @@ impl Bests {
         let best = self.best(outcome).unwrap_or(score);
         match self.objective {
             // A ratio means nothing across 0, so the distance stands in for it.
-            _ if score < 0.0 || best < 0.0 => {
-                (1.0 + self.objective.gain(score - best) / best.abs()).max(0.0)
-            }
+            _ if score < 0.0 || best < 0.0 => (1.0 + self.objective.gain(score - best) / best.abs()).max(0.0),
             Objective::Max => score / best,
             Objective::Min => best / score,
         }

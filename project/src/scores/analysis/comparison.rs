@@ -45,8 +45,7 @@ pub enum Finding {
 
 /// The outcomes of `now` that have a counterpart in `before`. One that its scorer failed on has none.
 pub fn pair_up<'a>(now: &'a Run, before: &'a Run) -> Vec<Pair<'a>> {
-    let judged =
-        |run: &'a Run| (run.outcomes.iter()).filter(|it| it.verdict != Verdict::JudgeError);
+    let judged = |run: &'a Run| (run.outcomes.iter()).filter(|it| it.verdict != Verdict::JudgeError);
     let by_input: HashMap<_, _> = judged(before).map(|it| (&it.input_hash, it)).collect();
     let by_name: HashMap<_, _> = judged(before).map(|it| (&it.name, it)).collect();
     let pair = |now: &'a Outcome| {
@@ -64,17 +63,14 @@ impl Run {
         let inputs: HashSet<_> = self.outcomes.iter().map(|it| &it.input_hash).collect();
         let overlaps = |run: &&Run| (run.outcomes.iter()).any(|it| inputs.contains(&it.input_hash));
         let overlapping = || earlier.iter().rev().filter(overlaps);
-        (overlapping().find(|run| run.state == State::Finished))
-            .or_else(|| overlapping().next())
-            .or(earlier.last())
+        (overlapping().find(|run| run.state == State::Finished)).or_else(|| overlapping().next()).or(earlier.last())
     }
 
     /// How many cases have a namesake in `before` with another input.
     pub fn changed_inputs(&self, before: &Self) -> usize {
         let inputs: HashSet<_> = before.outcomes.iter().map(|it| &it.input_hash).collect();
         let names: HashSet<_> = before.outcomes.iter().map(|it| &it.name).collect();
-        let is_changed =
-            |it: &&Outcome| names.contains(&it.name) && !inputs.contains(&it.input_hash);
+        let is_changed = |it: &&Outcome| names.contains(&it.name) && !inputs.contains(&it.input_hash);
         self.outcomes.iter().filter(is_changed).count()
     }
 }

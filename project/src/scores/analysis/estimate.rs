@@ -15,11 +15,7 @@ impl Estimate {
         let mean = samples.iter().sum::<f64>() / count;
         let squares: f64 = samples.iter().map(|it| (it - mean).powi(2)).sum();
         let error = (squares / freedom as f64 / count).sqrt();
-        Some(Self {
-            mean,
-            margin: (freedom > 0).then(|| t_quantile(freedom) * error),
-            samples: samples.len(),
-        })
+        Some(Self { mean, margin: (freedom > 0).then(|| t_quantile(freedom) * error), samples: samples.len() })
     }
 
     pub fn interval(&self) -> Option<(f64, f64)> {

@@ -68,10 +68,7 @@ impl Parameter {
 
     fn at(index: usize, names: &[String]) -> Self {
         let name = names.get(index).cloned();
-        Self {
-            index,
-            name: name.unwrap_or_else(|| format!("#{}", index + 1)),
-        }
+        Self { index, name: name.unwrap_or_else(|| format!("#{}", index + 1)) }
     }
 }
 
@@ -94,11 +91,7 @@ impl<'a> Grouping<'a> {
                     last.high = value;
                     last.outcomes.extend(outcomes);
                 }
-                None => groups.push(Group {
-                    low: value,
-                    high: value,
-                    outcomes: outcomes.collect(),
-                }),
+                None => groups.push(Group { low: value, high: value, outcomes: outcomes.collect() }),
             }
         }
         Self { parameter, groups }

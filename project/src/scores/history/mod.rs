@@ -55,9 +55,7 @@ impl History {
 
     /// Every readable run, oldest first. What is not readable is added to `damage` and left as it is.
     pub fn runs(&self, damage: &mut Vec<String>) -> Vec<Run> {
-        let mut numbers: Vec<u64> = names_in(&self.folder)
-            .filter_map(|it| number(&it))
-            .collect();
+        let mut numbers: Vec<u64> = names_in(&self.folder).filter_map(|it| number(&it)).collect();
         numbers.sort_unstable();
         let folders = numbers.iter().map(|it| self.folder.join(it.to_string()));
         read_all(folders, damage)
@@ -108,10 +106,7 @@ impl History {
         let name = folder.file_name().unwrap_or_default().to_string_lossy();
         let run = Run::read(folder, &mut Vec::new()).ok();
         if run.as_ref().is_some_and(|run| run.state == State::Running) {
-            return Err(Error::refused(
-                format!("run {name} is still going"),
-                "wait for it, or stop it with Ctrl-C",
-            ));
+            return Err(Error::refused(format!("run {name} is still going"), "wait for it, or stop it with Ctrl-C"));
         }
         if number(&name).is_some_and(|number| number + 1 == self.next_number()) {
             self.mark_taken(&name)?;
@@ -128,9 +123,7 @@ impl History {
     }
 
     fn mark_taken(&self, name: &str) -> Result<(), Error> {
-        let older: Vec<_> = names_in(&self.folder)
-            .filter(|name| name.ends_with(FORGOTTEN))
-            .collect();
+        let older: Vec<_> = names_in(&self.folder).filter(|name| name.ends_with(FORGOTTEN)).collect();
         let mark = self.folder.join(format!("{name}{FORGOTTEN}"));
         fs::write(&mark, "").map_err(Error::file("write", &mark))?;
         for older in older.iter().map(|older| self.folder.join(older)) {
@@ -165,11 +158,7 @@ fn read_all(folders: impl Iterator<Item = PathBuf>, damage: &mut Vec<String>) ->
     let read = |folder: PathBuf| match Run::read(&folder, damage) {
         Ok(run) => Some(run),
         // Another process has just forgotten it.
-        Err(Error::File { cause, .. })
-            if cause.kind() == io::ErrorKind::NotFound && !folder.exists() =>
-        {
-            None
-        }
+        Err(Error::File { cause, .. }) if cause.kind() == io::ErrorKind::NotFound && !folder.exists() => None,
         Err(error) => {
             damage.push(format!("{error}; this run is left out"));
             None

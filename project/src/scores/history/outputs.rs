@@ -38,10 +38,7 @@ impl History {
             .and_then(|()| File::create(folder.join(LOCK)))
             .map_err(Error::file("write", &folder))?;
         let _ = lock.lock();
-        Ok(Outputs {
-            folder,
-            _lock: lock,
-        })
+        Ok(Outputs { folder, _lock: lock })
     }
 
     /// Hands a shard's files, if they are on this machine, to the run that it was merged into.

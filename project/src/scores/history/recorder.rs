@@ -37,23 +37,14 @@ impl History {
         self.create(&run.header, bundle, &run.outcomes)?.finish(run)
     }
 
-    fn create(
-        &self,
-        header: &Header,
-        bundle: Option<&Bundle>,
-        outcomes: &[Outcome],
-    ) -> Result<Recorder, Error> {
+    fn create(&self, header: &Header, bundle: Option<&Bundle>, outcomes: &[Outcome]) -> Result<Recorder, Error> {
         let draft = self.folder.join(format!(".new-{}", header.id));
-        let created = write_draft(&draft, header, bundle, outcomes)
-            .and_then(|file| Ok((file, self.publish(&draft, header)?)));
+        let created =
+            write_draft(&draft, header, bundle, outcomes).and_then(|file| Ok((file, self.publish(&draft, header)?)));
         let (file, folder) = created
             .inspect_err(|_| drop(fs::remove_dir_all(&draft)))
             .map_err(Error::file("write a run to", &self.folder))?;
-        Ok(Recorder {
-            file,
-            folder,
-            synced: Instant::now(),
-        })
+        Ok(Recorder { file, folder, synced: Instant::now() })
     }
 
     /// Renaming fails where a run is already, so two processes never get one number.
@@ -108,12 +99,7 @@ impl Recorder {
     }
 }
 
-fn write_draft(
-    folder: &Path,
-    header: &Header,
-    bundle: Option<&Bundle>,
-    outcomes: &[Outcome],
-) -> io::Result<File> {
+fn write_draft(folder: &Path, header: &Header, bundle: Option<&Bundle>, outcomes: &[Outcome]) -> io::Result<File> {
     fs::create_dir_all(folder)?;
     if let (Some(name), Some(bundle)) = (&header.bundle, bundle) {
         let mut file = File::create_new(folder.join(name))?;

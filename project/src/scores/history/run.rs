@@ -102,18 +102,12 @@ impl Run {
     pub(in crate::scores) fn read(folder: &Path, damage: &mut Vec<String>) -> Result<Self, Error> {
         let path = folder.join(RUN_FILE);
         let (text, is_locked) = read_text(&path)?;
-        let mut lines = (1..)
-            .zip(text.lines())
-            .filter(|(_, it)| !it.trim().is_empty());
+        let mut lines = (1..).zip(text.lines()).filter(|(_, it)| !it.trim().is_empty());
         let (number, first) = lines.next().unwrap_or((1, ""));
         let header = serde_json::from_str(first)
             .map_err(describe)
             .and_then(|value| Header::from_json(&value))
-            .map_err(|cause| Error::Invalid {
-                place: format!("{}:{number}", path.display()),
-                cause,
-                help: None,
-            })?;
+            .map_err(|cause| Error::Invalid { place: format!("{}:{number}", path.display()), cause, help: None })?;
 
         let (outcomes, faults) = read_outcomes(lines);
         // The last line of a run that is going on may be half written.
@@ -133,11 +127,7 @@ impl Run {
     }
 
     pub(super) fn saved_in(self, folder: &Path) -> Self {
-        Self {
-            name: folder.file_name().unwrap_or_default().display().to_string(),
-            folder: folder.to_owned(),
-            ..self
-        }
+        Self { name: folder.file_name().unwrap_or_default().display().to_string(), folder: folder.to_owned(), ..self }
     }
 }
 
@@ -146,16 +136,13 @@ fn read_text(path: &Path) -> Result<(String, bool), Error> {
     let mut file = File::open(path).map_err(Error::file("read", path))?;
     let is_locked = matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock));
     let mut bytes = Vec::new();
-    file.read_to_end(&mut bytes)
-        .map_err(Error::file("read", path))?;
+    file.read_to_end(&mut bytes).map_err(Error::file("read", path))?;
     let text = String::from_utf8_lossy(&CleanFile::bytes(&bytes)).into_owned();
     Ok((text, is_locked))
 }
 
 /// The good lines, and what is wrong with each of the others.
-fn read_outcomes<'a>(
-    lines: impl Iterator<Item = (usize, &'a str)>,
-) -> (Vec<Outcome>, Vec<(usize, String)>) {
+fn read_outcomes<'a>(lines: impl Iterator<Item = (usize, &'a str)>) -> (Vec<Outcome>, Vec<(usize, String)>) {
     let (mut outcomes, mut faults, mut seen) = (Vec::new(), Vec::new(), HashSet::new());
     for (number, line) in lines {
         let outcome = serde_json::from_str(line).map_err(describe);

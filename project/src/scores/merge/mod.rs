@@ -20,10 +20,7 @@ pub fn merge(pieces: &[Piece]) -> Result<Run, Error> {
     let run = Run::new(header(&finished), outcomes.collect());
     match (run.outcomes.windows(2)).find(|pair| pair[0].name == pair[1].name) {
         None => Ok(run),
-        Some(pair) => Err(Error::refused(
-            format!("case {} is in two shards", pair[0].name),
-            "run the shards again",
-        )),
+        Some(pair) => Err(Error::refused(format!("case {} is in two shards", pair[0].name), "run the shards again")),
     }
 }
 
@@ -96,10 +93,7 @@ fn one_of_each<'a>(shards: &[(Shard, Vec<&'a Piece>)]) -> Result<Vec<&'a Piece>,
     }
     match faults.is_empty() {
         true => Ok(chosen),
-        false => Err(Error::refused(
-            faults.join("; "),
-            Vec::from_iter(helps).join("; "),
-        )),
+        false => Err(Error::refused(faults.join("; "), Vec::from_iter(helps).join("; "))),
     }
 }
 

@@ -15,7 +15,8 @@ use crate::{
     },
 };
 
-const SOURCES: &str = "give --merge the folders in scores/PROBLEM/shards, or what `bento score --shard K/N --json` printed";
+const SOURCES: &str =
+    "give --merge the folders in scores/PROBLEM/shards, or what `bento score --shard K/N --json` printed";
 
 /// A shard, ready to be merged.
 #[derive(Clone, Debug)]
@@ -28,11 +29,7 @@ pub struct Piece {
 
 impl Piece {
     pub fn stored(run: Run) -> Result<Self, Error> {
-        Ok(Self {
-            origin: run.name.clone(),
-            bundle: run.bundle()?,
-            run,
-        })
+        Ok(Self { origin: run.name.clone(), bundle: run.bundle()?, run })
     }
 
     /// The shards at `path`: a shard's folder or `run.jsonl`, a folder of those, or a file of `--json` lines.
@@ -95,10 +92,6 @@ impl Piece {
         if header.shard.is_some() && bundle.as_ref().map(Bundle::hash) != header.bundle_hash {
             return Err("its bundle is not the one that was scored".into());
         }
-        Ok(Some(Self {
-            origin: place.to_owned(),
-            run: Run::new(header, outcomes.collect::<Result<_, _>>()?),
-            bundle,
-        }))
+        Ok(Some(Self { origin: place.to_owned(), run: Run::new(header, outcomes.collect::<Result<_, _>>()?), bundle }))
     }
 }

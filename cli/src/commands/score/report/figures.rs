@@ -4,11 +4,7 @@ use std::time::Duration;
 
 /// `1,234,567`, with as many decimals as make six digits, and no zeros after the last.
 pub fn number(value: f64) -> String {
-    let magnitude = if value == 0.0 {
-        0.0
-    } else {
-        value.abs().log10()
-    };
+    let magnitude = if value == 0.0 { 0.0 } else { value.abs().log10() };
     let decimals = (5.0 - magnitude.floor()).clamp(0.0, 20.0) as usize;
     let text = format!("{:.decimals$}", value.abs());
     let (whole, fraction) = text.split_once('.').unwrap_or((&text, ""));

@@ -83,11 +83,7 @@ pub fn event(outcome: &Outcome, bests: &Bests, outputs: &Path) -> String {
         #[serde(flatten)]
         case: Case<'a>,
     }
-    line(&Event {
-        format: FORMAT,
-        event: "case",
-        case: Case::new(outcome, bests, outputs),
-    })
+    line(&Event { format: FORMAT, event: "case", case: Case::new(outcome, bests, outputs) })
 }
 
 pub fn list(problem: &str, runs: &[Run], shards: &[Run], bests: &Bests) -> String {
@@ -104,9 +100,7 @@ pub fn list(problem: &str, runs: &[Run], shards: &[Run], bests: &Bests) -> Strin
 
 impl<'a> Case<'a> {
     fn new(outcome: &'a Outcome, bests: &Bests, outputs: &Path) -> Self {
-        let kept = |extension| {
-            Outputs::file(outputs, &outcome.name, extension).map(|it| it.display().to_string())
-        };
+        let kept = |extension| Outputs::file(outputs, &outcome.name, extension).map(|it| it.display().to_string());
         Self {
             outcome,
             best: bests.best(outcome).and_then(score),

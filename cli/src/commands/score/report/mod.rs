@@ -40,12 +40,7 @@ pub fn publish_stored(viewpoint: &Viewpoint, run: &Run, args: &Args) -> Result<E
 }
 
 /// Writes the page and prints the report. `bundle` travels with a shard's JSON.
-pub fn publish(
-    review: &Review,
-    history: &History,
-    bundle: Option<&Bundle>,
-    args: &Args,
-) -> Result<()> {
+pub fn publish(review: &Review, history: &History, bundle: Option<&Bundle>, args: &Args) -> Result<()> {
     let is_in_history = review.run.is_saved() && review.run.header.shard.is_none();
     let usual = (is_in_history || args.open).then(|| history.report_path());
     let page = args.html.clone().or(usual);
@@ -58,8 +53,7 @@ pub fn publish(
         false => out!("{}", text::run(review, page.as_deref())),
     }
     written.transpose()?;
-    page.filter(|_| args.open)
-        .map_or(Ok(()), |page| browser::open_file(&page))
+    page.filter(|_| args.open).map_or(Ok(()), |page| browser::open_file(&page))
 }
 
 fn write_page(review: &Review, path: &Path) -> Result<()> {

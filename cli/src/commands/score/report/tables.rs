@@ -41,9 +41,7 @@ pub fn cases(review: &Review, outcomes: &[&Outcome], is_full: bool) -> Table {
     let pair = |it: &Outcome| review.against.as_ref()?.pair_of(it);
     let mut table = Builder::of(outcomes);
     table.text("case", |it| Cell::text(&it.name));
-    table.text("verdict", |it| {
-        Cell::text(it.verdict.code()).toned(Tone::Bad, it.score.is_none())
-    });
+    table.text("verdict", |it| Cell::text(it.verdict.code()).toned(Tone::Bad, it.score.is_none()));
     let groupings = review.groupings.iter();
     for Grouping { parameter, .. } in groupings.take(if is_full { usize::MAX } else { 2 }) {
         table.number(&parameter.name, |it| Cell::of(parameter.value(it), number));
@@ -61,23 +59,14 @@ pub fn cases(review: &Review, outcomes: &[&Outcome], is_full: bool) -> Table {
     }
     table.number("change", |it| {
         let gain = pair(it).map_or(0.0, |pair| pair.gain(bests.objective));
-        Cell::of(
-            pair(it).and_then(|pair| pair.change(bests.objective)),
-            signed,
-        )
-        .toned(Tone::Good, gain > 0.0)
-        .toned(Tone::Bad, gain < 0.0)
+        Cell::of(pair(it).and_then(|pair| pair.change(bests.objective)), signed)
+            .toned(Tone::Good, gain > 0.0)
+            .toned(Tone::Bad, gain < 0.0)
     });
-    table.number("time", |it| {
-        Cell::of(Some(it.wall_ms), time).toned(Tone::Warning, review.is_late(it))
-    });
+    table.number("time", |it| Cell::of(Some(it.wall_ms), time).toned(Tone::Warning, review.is_late(it)));
     if is_full {
         table.number("CPU", |it| Cell::of(Some(it.cpu_ms), time));
-        table.number("memory", |it| {
-            Cell::of(Some(it.memory_kib as f64), |it| {
-                format!("{:.1} MiB", it / 1024.0)
-            })
-        });
+        table.number("memory", |it| Cell::of(Some(it.memory_kib as f64), |it| format!("{:.1} MiB", it / 1024.0)));
     }
     table.text("message", |it| Cell::text(&it.message));
     table.finish()
@@ -101,22 +90,16 @@ pub fn groups(review: &Review, grouping: &Grouping) -> Table {
     table.summary(|row| row.1);
     table.number("change", |(.., comparison)| {
         comparison.as_ref().map_or_else(Cell::default, |it| {
-            Cell::of(it.relative.map(|change| change.mean), signed_percent)
-                .toned(Tone::from(it.by_relative()), true)
+            Cell::of(it.relative.map(|change| change.mean), signed_percent).toned(Tone::from(it.by_relative()), true)
         })
     });
-    table.number("slowest", |(group, ..)| {
-        Cell::slowest(group.outcomes.iter().copied())
-    });
+    table.number("slowest", |(group, ..)| Cell::slowest(group.outcomes.iter().copied()));
     table.finish()
 }
 
 /// One row a run.
 pub fn runs(runs: &[Run], bests: &Bests) -> Table {
-    let rows = Vec::from_iter(
-        runs.iter()
-            .map(|run| (run, Summary::of(&run.outcomes, bests))),
-    );
+    let rows = Vec::from_iter(runs.iter().map(|run| (run, Summary::of(&run.outcomes, bests))));
     let mut table = Builder::of(&rows);
     table.text("run", |(run, _)| Cell::text(&run.name));
     table.text("started", |(run, _)| Cell::text(&run.header.local_time()));
@@ -133,14 +116,9 @@ pub fn runs(runs: &[Run], bests: &Bests) -> Table {
     table.summary(|row| row.1);
     table.number("slowest", |(run, _)| Cell::slowest(&run.outcomes));
     table.text("host", |(run, _)| Cell::text(&run.header.host));
-    table.number("-j", |(run, _)| {
-        Cell::of(Some(run.header.jobs as f64), number)
-    });
+    table.number("-j", |(run, _)| Cell::of(Some(run.header.jobs as f64), number));
     table.text("note", |(run, _)| {
-        let parts = [
-            wording::caption(&run.header),
-            wording::variables(&run.header),
-        ];
+        let parts = [wording::caption(&run.header), wording::variables(&run.header)];
         Cell::text(parts.join("  ").trim())
     });
     table.finish()
@@ -154,18 +132,11 @@ impl Table {
 
 impl Cell {
     fn text(text: &str) -> Self {
-        Self {
-            text: text.to_owned(),
-            ..Self::default()
-        }
+        Self { text: text.to_owned(), ..Self::default() }
     }
 
     fn of(value: Option<f64>, show: impl FnOnce(f64) -> String) -> Self {
-        Self {
-            text: value.map(show).unwrap_or_default(),
-            value,
-            tone: Tone::Plain,
-        }
+        Self { text: value.map(show).unwrap_or_default(), value, tone: Tone::Plain }
     }
 
     fn slowest<'a>(outcomes: impl IntoIterator<Item = &'a Outcome>) -> Self {
@@ -220,11 +191,7 @@ impl<'a, Row> Builder<'a, Row> {
     fn add(&mut self, title: &str, is_numeric: bool, cell: impl Fn(&Row) -> Cell) {
         let cells = Vec::from_iter(self.rows.iter().map(cell));
         if cells.iter().any(|cell| !cell.text.is_empty()) {
-            self.columns.push(Column {
-                title: title.to_owned(),
-                is_numeric,
-                cells,
-            });
+            self.columns.push(Column { title: title.to_owned(), is_numeric, cells });
         }
     }
 

@@ -29,11 +29,7 @@ pub fn run(review: &Review, page: Option<&Path>) -> String {
         let mut cases = tables::cases(review, &worst, false);
         cases.columns[0].title = "worst".into();
         parts.push(table(&cases));
-        let shown = if review.are_groupings_chosen {
-            usize::MAX
-        } else {
-            1
-        };
+        let shown = if review.are_groupings_chosen { usize::MAX } else { 1 };
         let groupings = review.groupings.iter().take(shown);
         parts.extend(groupings.map(|it| table(&tables::groups(review, it))));
     }
@@ -55,10 +51,7 @@ pub fn list(runs: &[Run], shards: &[Run], bests: &Bests) -> String {
 
 fn facts(review: &Review, page: Option<&Path>) -> String {
     let title = escape(&wording::title(review.run));
-    let mut text = format!(
-        "{}  {BOLD}{title}{BOLD:#}\n",
-        report::verdict(review.verdict())
-    );
+    let mut text = format!("{}  {BOLD}{title}{BOLD:#}\n", report::verdict(review.verdict()));
     for (name, value) in wording::facts(review) {
         text += &format!("  {name:<8}  {}\n", escape(&value));
     }

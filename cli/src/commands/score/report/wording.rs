@@ -46,10 +46,7 @@ pub fn caption(header: &Header) -> String {
 }
 
 pub fn variables(header: &Header) -> String {
-    let pairs = header
-        .env
-        .iter()
-        .map(|(key, value)| format!("{key}={value}"));
+    let pairs = header.env.iter().map(|(key, value)| format!("{key}={value}"));
     Vec::from_iter(pairs).join(" ")
 }
 
@@ -83,10 +80,7 @@ pub fn facts(review: &Review) -> Vec<(&'static str, String)> {
     facts.extend(review.slowest().map(|case| {
         let (wall, cpu) = (time(case.wall_ms), time(case.cpu_ms));
         let (limit, name) = (time(run.header.time_limit_ms as f64), &case.name);
-        (
-            "slowest",
-            format!("{wall} of {limit} (CPU {cpu}), case {name}"),
-        )
+        ("slowest", format!("{wall} of {limit} (CPU {cpu}), case {name}"))
     }));
     facts
 }
@@ -116,10 +110,7 @@ pub fn tally(against: &Against) -> String {
     if against.pairs.is_empty() {
         return format!("not compared with {title}: no input is the same");
     }
-    let (wins, losses) = (
-        count(comparison.wins, "win"),
-        count(comparison.losses, "loss"),
-    );
+    let (wins, losses) = (count(comparison.wins, "win"), count(comparison.losses, "loss"));
     let ties = count(comparison.ties, "tie");
     format!("against {title}: {wins}, {losses}, {ties}")
 }
@@ -129,19 +120,17 @@ pub fn changes(against: &Against) -> Vec<Change> {
     let change = |measure, estimate: Estimate, finding, show: fn(f64) -> String| Change {
         measure,
         mean: show(estimate.mean),
-        interval: estimate.interval().map_or_else(String::new, |(low, high)| {
-            format!("95% interval {} to {}", show(low), show(high))
-        }),
+        interval: estimate
+            .interval()
+            .map_or_else(String::new, |(low, high)| format!("95% interval {} to {}", show(low), show(high))),
         finding,
         conclusion: conclusion(finding).to_owned(),
     };
-    let mut by_score =
-        (comparison.score).map(|it| change("mean change", it, comparison.by_score(), signed));
+    let mut by_score = (comparison.score).map(|it| change("mean change", it, comparison.by_score(), signed));
     if let (Some(change), left_out @ 1..) = (&mut by_score, comparison.left_out) {
         change.conclusion = format!("leaves out {}", count(left_out, "failed case"));
     }
-    let by_relative = (comparison.relative)
-        .map(|it| change("relative", it, comparison.by_relative(), signed_percent));
+    let by_relative = (comparison.relative).map(|it| change("relative", it, comparison.by_relative(), signed_percent));
     by_score.into_iter().chain(by_relative).collect()
 }
 
@@ -184,11 +173,7 @@ fn differences(now: &Header, before: &Header) -> Vec<String> {
     let describe = |run: &Header| {
         [
             format!("the solution {}", run.solution),
-            if run.env.is_empty() {
-                "no --env".to_owned()
-            } else {
-                variables(run)
-            },
+            if run.env.is_empty() { "no --env".to_owned() } else { variables(run) },
             format!("the host {}", run.host),
             format!("-j {}", run.jobs),
             format!("a limit of {}", time(run.time_limit_ms as f64)),

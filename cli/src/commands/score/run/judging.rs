@@ -37,13 +37,7 @@ struct Tally {
 
 impl Scoring<'_> {
     /// After Ctrl-C this is the run so far, if any case has ended.
-    pub fn judge(
-        &self,
-        cases: &[Case],
-        header: Header,
-        recorder: Option<Recorder>,
-        bests: Bests,
-    ) -> Result<Run> {
+    pub fn judge(&self, cases: &[Case], header: Header, recorder: Option<Recorder>, bests: Bests) -> Result<Run> {
         let mut tally = Tally {
             outcomes: Vec::new(),
             recorder,
@@ -71,12 +65,7 @@ impl Scoring<'_> {
             judge.solution = judge.solution.env(key, value);
         }
         let cancel = self.cancel.child();
-        let batch = Batch {
-            jobs: self.jobs,
-            folder: self.folder,
-            keep: Keep::All,
-            cancel: &cancel,
-        };
+        let batch = Batch { jobs: self.jobs, folder: self.folder, keep: Keep::All, cancel: &cancel };
         let mut taken = Ok(());
         let judged = judge.judge_all(cases, &batch, |_, result| {
             if taken.is_ok() {

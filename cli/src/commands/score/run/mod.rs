@@ -110,13 +110,7 @@ fn bundle(task: &Task, programs: &Programs) -> Result<Option<Bundle>> {
     Ok(Some(Bundle { extension, bytes }))
 }
 
-fn header(
-    task: &Task,
-    args: &Args,
-    plan: &Plan,
-    objective: Objective,
-    bundle: Option<&Bundle>,
-) -> Header {
+fn header(task: &Task, args: &Args, plan: &Plan, objective: Objective, bundle: Option<&Bundle>) -> Header {
     let settings = &task.settings;
     let mut header = Header {
         label: args.label.clone(),
@@ -157,7 +151,8 @@ fn announce(task: &Task, programs: &Programs, run: &Header, bundle: Option<&Bund
 fn cases(plan: Plan, scoring: &Scoring, outputs: &Outputs) -> Result<Vec<Case>> {
     match plan.inputs {
         plan::Inputs::Cases(cases) => Ok(cases),
-        plan::Inputs::Seeds(seeds) => generate::generate(scoring, &seeds)
-            .inspect_err(|_| drop(fs::remove_dir_all(&outputs.folder))),
+        plan::Inputs::Seeds(seeds) => {
+            generate::generate(scoring, &seeds).inspect_err(|_| drop(fs::remove_dir_all(&outputs.folder)))
+        }
     }
 }

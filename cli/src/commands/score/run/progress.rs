@@ -17,12 +17,7 @@ pub struct Progress {
 impl Progress {
     pub fn start(total: usize, remark: &str) -> Self {
         let now = Instant::now();
-        let progress = Self {
-            total,
-            done: 0,
-            started: now,
-            drawn: now,
-        };
+        let progress = Self { total, done: 0, started: now, drawn: now };
         terminal::status(&progress.line(remark));
         progress
     }

@@ -22,9 +22,7 @@ pub struct Memory {
 impl Memory {
     pub fn of(results: &[CaseResult], submission: Option<&Submission>) -> Self {
         let failures = results.iter().filter(|result| result.verdict.is_failure());
-        let inputs = submission
-            .iter()
-            .flat_map(|submission| submission.bundle.inputs.files());
+        let inputs = submission.iter().flat_map(|submission| submission.bundle.inputs.files());
         Self {
             failing: failures.map(|result| result.case.name.clone()).collect(),
             inputs: inputs.map(Path::to_owned).collect(),

@@ -32,17 +32,11 @@ const TICK: Duration = Duration::from_millis(25);
 
 pub fn run(args: &Args) -> Result<Exit> {
     refuse_lasting_faults(args)?;
-    let mut round = Round {
-        name: args.selection.name.clone(),
-        open: args.open,
-    };
+    let mut round = Round { name: args.selection.name.clone(), open: args.open };
     let mut saves = Saves::new();
     loop {
         let project = args.selection.project()?;
-        let selection = Selection {
-            name: round.name.clone(),
-            ..args.selection.clone()
-        };
+        let selection = Selection { name: round.name.clone(), ..args.selection.clone() };
         // The watches come first, or a save just after the round has read a file would be lost.
         let mut scope = Scope::of(&project, &selection, args);
         saves.watch(scope.folders())?;
@@ -82,11 +76,7 @@ fn refuse_lasting_faults(args: &Args) -> Result<()> {
     }
     match project.solution(args.selection.name.as_deref()) {
         _ if args.selection.cmd.is_some() => Ok(()),
-        Err(error)
-            if !project.exists() || matches!(error, bento_project::Error::Unknown { .. }) =>
-        {
-            Err(error.into())
-        }
+        Err(error) if !project.exists() || matches!(error, bento_project::Error::Unknown { .. }) => Err(error.into()),
         _ => Ok(()),
     }
 }
@@ -97,15 +87,10 @@ fn follows_saves(args: &Args) -> bool {
 
 /// With no name a round takes the Cargo target edited last. A file in another language has to be named.
 fn follow(project: &Project, saved: &[PathBuf], name: &mut Option<String>) {
-    for file in saved
-        .iter()
-        .filter(|file| !is_helper(file) && bento_compiler::Language::of(file).is_some())
-    {
+    for file in saved.iter().filter(|file| !is_helper(file) && bento_compiler::Language::of(file).is_some()) {
         match file.to_str().map(|file| project.solution(Some(file))) {
             Some(Ok(solution)) if matches!(solution.source, Source::Target(_)) => *name = None,
-            Some(Ok(solution))
-                if solution.problem.folder.is_dir() && project.cases(&solution.problem).is_ok() =>
-            {
+            Some(Ok(solution)) if solution.problem.folder.is_dir() && project.cases(&solution.problem).is_ok() => {
                 *name = file.to_str().map(str::to_owned);
             }
             _ => {}
@@ -115,9 +100,7 @@ fn follow(project: &Project, saved: &[PathBuf], name: &mut Option<String>) {
 
 fn is_helper(file: &Path) -> bool {
     let stem = file.file_stem().unwrap_or_default().to_string_lossy();
-    Role::ALL
-        .iter()
-        .any(|role| stem.ends_with(&role.name_for("")))
+    Role::ALL.iter().any(|role| stem.ends_with(&role.name_for("")))
 }
 
 fn clear_screen(args: &Args) {

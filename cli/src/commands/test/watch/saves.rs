@@ -26,18 +26,12 @@ pub struct Saves {
 impl Saves {
     pub fn new() -> Self {
         let (sender, events) = mpsc::channel();
-        Self {
-            watcher: None,
-            sender,
-            events,
-        }
+        Self { watcher: None, sender, events }
     }
 
     /// Watches just these folders from now on. The old watcher goes only once the new one is in place.
     pub fn watch(&mut self, folders: BTreeSet<PathBuf>) -> Result<()> {
-        let watcher = self
-            .start::<RecommendedWatcher>(&folders)
-            .or_else(|_| self.start::<PollWatcher>(&folders));
+        let watcher = self.start::<RecommendedWatcher>(&folders).or_else(|_| self.start::<PollWatcher>(&folders));
         self.watcher = Some(watcher.context("cannot watch for saves")?);
         Ok(())
     }
@@ -47,16 +41,11 @@ impl Saves {
         let deadline = patience.map(|patience| Instant::now() + patience);
         loop {
             let event = match deadline {
-                Some(deadline) => self
-                    .events
-                    .recv_timeout(deadline.checked_duration_since(Instant::now())?)
-                    .ok()?,
+                Some(deadline) => self.events.recv_timeout(deadline.checked_duration_since(Instant::now())?).ok()?,
                 None => self.events.recv().ok()?,
             };
             let Ok(mut event) = event else { continue };
-            event
-                .paths
-                .retain(|path| scope.is_changed_by(path, event.kind));
+            event.paths.retain(|path| scope.is_changed_by(path, event.kind));
             if !event.paths.is_empty() || event.need_rescan() {
                 return Some(event.paths);
             }
@@ -72,19 +61,14 @@ impl Saves {
         saved
     }
 
-    fn start<W: Watcher + 'static>(
-        &self,
-        folders: &BTreeSet<PathBuf>,
-    ) -> notify::Result<Box<dyn Watcher>> {
+    fn start<W: Watcher + 'static>(&self, folders: &BTreeSet<PathBuf>) -> notify::Result<Box<dyn Watcher>> {
         let config = Config::default()
             .with_event_kinds(EventKindMask::CORE)
             .with_poll_interval(POLL)
             .with_compare_contents(true);
         let mut watcher = W::new(self.sender.clone(), config)?;
         let readable = folders.iter().filter(|folder| folder.read_dir().is_ok());
-        watcher
-            .update_paths(readable.map(PathOp::watch_non_recursive).collect())
-            .map_err(|failure| failure.source)?;
+        watcher.update_paths(readable.map(PathOp::watch_non_recursive).collect()).map_err(|failure| failure.source)?;
         Ok(Box::new(watcher))
     }
 }

@@ -16,9 +16,7 @@ use crate::task::{self, JUDGING, Selection, Subject};
 /// Besides source files, these can change a build wherever they lie.
 const BUILD_EXTENSIONS: [&str; 4] = ["toml", "h", "hpp", "hh"];
 /// In a cases folder, these are taken for a program's or a shell's droppings.
-const NO_CASE_EXTENSIONS: [&str; 9] = [
-    "swp", "swx", "tmp", "bak", "log", "err", "html", "svg", "pyc",
-];
+const NO_CASE_EXTENSIONS: [&str; 9] = ["swp", "swx", "tmp", "bak", "log", "err", "html", "svg", "pyc"];
 
 pub struct Scope<'a> {
     project: &'a Project,
@@ -36,18 +34,13 @@ pub struct Scope<'a> {
 impl<'a> Scope<'a> {
     /// Takes in what can be found; the round reports what cannot.
     pub fn of(project: &'a Project, selection: &Selection, args: &Args) -> Self {
-        let resolved = selection
-            .resolve(project, args.cases.as_deref())
-            .ok()
-            .filter(|_| !args.all);
+        let resolved = selection.resolve(project, args.cases.as_deref()).ok().filter(|_| !args.all);
         let is_narrow = resolved.is_some() && !follows_saves(args);
         let mut scope = Self {
             project,
             code: BTreeSet::from_iter((!is_narrow).then(|| project.root().to_owned())),
             cases: BTreeSet::from_iter(args.cases.iter().flat_map(path::absolute)),
-            files: ["bento.toml", "Cargo.toml"]
-                .map(|name| project.root().join(name))
-                .into(),
+            files: ["bento.toml", "Cargo.toml"].map(|name| project.root().join(name)).into(),
             programs: is_narrow.then(Vec::new),
             memory: None,
         };
@@ -57,20 +50,12 @@ impl<'a> Scope<'a> {
                 scope.add_problem(&problem, args);
                 match subject {
                     Subject::Solution(solution) => scope.add_program(solution.source),
-                    Subject::Command(_) => {
-                        scope.add_words(selection.cmd.as_deref().unwrap_or_default())
-                    }
+                    Subject::Command(_) => scope.add_words(selection.cmd.as_deref().unwrap_or_default()),
                 }
             }
             None => drop(scope.cases.insert(project.root().join("cases"))),
         }
-        for solution in args
-            .all
-            .then(|| project.all())
-            .into_iter()
-            .flatten()
-            .flatten()
-        {
+        for solution in args.all.then(|| project.all()).into_iter().flatten().flatten() {
             scope.add_problem(&solution.problem, args);
             scope.add_program(solution.source);
         }
@@ -80,22 +65,10 @@ impl<'a> Scope<'a> {
 
     /// Adds the files that the last round's bundle included, and says whether any was new.
     pub fn recall_inputs(&mut self) -> bool {
-        let inputs = self
-            .memory
-            .iter()
-            .flat_map(|folder| Memory::load(folder).inputs);
-        let target = self
-            .project
-            .cache()
-            .parent()
-            .unwrap_or(self.project.cache());
-        let is_users = |file: &PathBuf| {
-            !file.starts_with(target) && !file.ends_with("Cargo.lock") && file.is_file()
-        };
-        let new: Vec<_> = inputs
-            .filter(is_users)
-            .filter(|file| !self.files.contains(file))
-            .collect();
+        let inputs = self.memory.iter().flat_map(|folder| Memory::load(folder).inputs);
+        let target = self.project.cache().parent().unwrap_or(self.project.cache());
+        let is_users = |file: &PathBuf| !file.starts_with(target) && !file.ends_with("Cargo.lock") && file.is_file();
+        let new: Vec<_> = inputs.filter(is_users).filter(|file| !self.files.contains(file)).collect();
         self.files.extend(new.iter().cloned());
         !new.is_empty()
     }
@@ -103,21 +76,14 @@ impl<'a> Scope<'a> {
     /// The folders to watch. For a place that does not exist yet, that is the nearest one that does.
     pub fn folders(&self) -> BTreeSet<PathBuf> {
         let places = self.files.iter().chain(&self.cases);
-        let parents =
-            places.filter_map(|place| place.ancestors().skip(1).find(|folder| folder.is_dir()));
+        let parents = places.filter_map(|place| place.ancestors().skip(1).find(|folder| folder.is_dir()));
         let mut folders: BTreeSet<_> = parents.map(Path::to_owned).collect();
         let mut unvisited: Vec<_> = self.code.iter().chain(&self.cases).cloned().collect();
         let mut visited = BTreeSet::new();
         while let Some(folder) = unvisited.pop() {
             if let (true, Ok(entries)) = (visited.insert(folder.clone()), fs::read_dir(&folder)) {
-                let inner = entries
-                    .flatten()
-                    .filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_dir()));
-                unvisited.extend(
-                    inner
-                        .map(|entry| entry.path())
-                        .filter(|inner| self.is_entered(inner)),
-                );
+                let inner = entries.flatten().filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_dir()));
+                unvisited.extend(inner.map(|entry| entry.path()).filter(|inner| self.is_entered(inner)));
                 folders.insert(folder);
             }
         }
@@ -127,13 +93,8 @@ impl<'a> Scope<'a> {
     pub fn is_changed_by(&self, path: &Path, kind: EventKind) -> bool {
         if path.is_dir() {
             // Some systems report a folder as changed whenever one of its files is.
-            let is_new = matches!(
-                kind,
-                EventKind::Create(_) | EventKind::Modify(ModifyKind::Name(_))
-            );
-            return is_new
-                && (self.is_entered(path)
-                    || self.cases.iter().any(|cases| cases.starts_with(path)));
+            let is_new = matches!(kind, EventKind::Create(_) | EventKind::Modify(ModifyKind::Name(_)));
+            return is_new && (self.is_entered(path) || self.cases.iter().any(|cases| cases.starts_with(path)));
         }
         if self.files.contains(path) {
             return true;
@@ -145,16 +106,14 @@ impl<'a> Scope<'a> {
             return !has_extension(path, &NO_CASE_EXTENSIONS);
         }
         let is_code = Language::of(path).is_some() || has_extension(path, &BUILD_EXTENSIONS);
-        let is_near = is_inside(&self.code, path)
-            || self.files.iter().any(|file| is_sibling_source(file, path));
+        let is_near = is_inside(&self.code, path) || self.files.iter().any(|file| is_sibling_source(file, path));
         is_code && is_near && !self.is_of_other_solution(path)
     }
 
     fn add_problem(&mut self, problem: &Problem, args: &Args) {
         self.files.insert(problem.settings_file());
         if args.cases.is_none() {
-            self.cases
-                .extend([problem.folder.clone(), self.project.cases_folder(problem)]);
+            self.cases.extend([problem.folder.clone(), self.project.cases_folder(problem)]);
         }
         let Ok(settings) = self.project.settings(Some(problem), &args.settings.pairs()) else {
             return;
@@ -175,9 +134,7 @@ impl<'a> Scope<'a> {
                 self.files.insert(target.source.clone());
             }
         }
-        self.programs
-            .iter_mut()
-            .for_each(|programs| programs.push(source.clone()));
+        self.programs.iter_mut().for_each(|programs| programs.push(source.clone()));
     }
 
     /// The files that a command line names.
@@ -225,8 +182,7 @@ fn is_sibling_source(file: &Path, other: &Path) -> bool {
 }
 
 fn has_extension(path: &Path, extensions: &[&str]) -> bool {
-    path.extension()
-        .is_some_and(|found| extensions.iter().any(|extension| found == *extension))
+    path.extension().is_some_and(|found| extensions.iter().any(|extension| found == *extension))
 }
 
 /// Hidden files, editors' locks and backups, and tools' caches. Vim tests a folder by making `4913`.

@@ -36,11 +36,7 @@ pub(super) struct Clock {
 
 impl Clock {
     pub(super) fn new(patience: Duration) -> Self {
-        Self {
-            last_tick: Instant::now(),
-            patience,
-            idle: Duration::ZERO,
-        }
+        Self { last_tick: Instant::now(), patience, idle: Duration::ZERO }
     }
 
     pub(super) fn until_tick(&self) -> Duration {
@@ -61,11 +57,7 @@ impl Clock {
     /// Counts `interval` as spent on `activity`, and says whether the patience is used up.
     pub(super) fn runs_out(&mut self, activity: Activity, interval: Duration) -> bool {
         // Running counts a little, so that even a wait for a dead disk ends.
-        self.idle += if activity == Activity::Running {
-            interval / 100
-        } else {
-            interval
-        };
+        self.idle += if activity == Activity::Running { interval / 100 } else { interval };
         self.idle > self.patience
     }
 }

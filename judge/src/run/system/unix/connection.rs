@@ -27,11 +27,7 @@ impl Helper {
     pub(in crate::run) fn start(scratch: &Path, cancel: &Cancel) -> Result<Self, Error> {
         let (ours, theirs) = UnixStream::pair().map_err(Error::Helper)?;
         let mut command = Command::new(own_executable()?);
-        command
-            .arg0("judge-helper")
-            .arg(HELPER_FLAG)
-            .arg(theirs.as_raw_fd().to_string())
-            .arg(scratch);
+        command.arg0("judge-helper").arg(HELPER_FLAG).arg(theirs.as_raw_fd().to_string()).arg(scratch);
         // In a session of its own, the helper survives what kills bento's process group, and its
         // programs can read the terminal without being its foreground job.
         let detach = move || {
@@ -39,18 +35,13 @@ impl Helper {
             Ok(fcntl_setfd(&theirs, FdFlags::empty())?)
         };
         // SAFETY: `detach` makes two system calls, and neither allocates nor takes a lock.
-        let process = unsafe { command.pre_exec(detach) }
-            .spawn()
-            .map_err(Error::Helper)?;
+        let process = unsafe { command.pre_exec(detach) }.spawn().map_err(Error::Helper)?;
         let socket = Arc::new(ours);
         cancel.notify(socket.clone());
         Ok(Self { process, socket })
     }
 
-    pub(in crate::run) fn exchange<T: DeserializeOwned>(
-        &mut self,
-        request: &Request,
-    ) -> io::Result<T> {
+    pub(in crate::run) fn exchange<T: DeserializeOwned>(&mut self, request: &Request) -> io::Result<T> {
         request::send(&*self.socket, request)?;
         request::receive(&*self.socket).map_err(|error| match error.kind() {
             io::ErrorKind::UnexpectedEof => io::Error::other("it was killed"),
@@ -74,20 +65,12 @@ impl Drop for Helper {
 
 /// The command line of a stand-in whose job is in `folder`.
 pub(in crate::run) fn stand_in(folder: &Path) -> Result<Vec<OsString>, Error> {
-    Ok(vec![
-        own_executable()?.into(),
-        STAND_IN_FLAG.into(),
-        folder.into(),
-    ])
+    Ok(vec![own_executable()?.into(), STAND_IN_FLAG.into(), folder.into()])
 }
 
 fn own_executable() -> Result<PathBuf, Error> {
     let path = env::current_exe().map_err(Error::Helper)?;
     // An upgrade during `--watch` removes the file, but Linux can still start it.
     let removed = cfg!(target_os = "linux") && !path.exists();
-    Ok(if removed {
-        format!("/proc/{}/exe", process::id()).into()
-    } else {
-        path
-    })
+    Ok(if removed { format!("/proc/{}/exe", process::id()).into() } else { path })
 }

@@ -34,12 +34,7 @@ impl<'a> Events<'a> {
         WAKE.store(wake.into_raw_fd(), Ordering::SeqCst);
         for signal in [libc::SIGCHLD, libc::SIGTERM, libc::SIGINT, libc::SIGHUP] {
             // SAFETY: the handler only stores to an atomic and calls `write`.
-            unsafe {
-                libc::signal(
-                    signal,
-                    on_signal as extern "C" fn(libc::c_int) as libc::sighandler_t,
-                )
-            };
+            unsafe { libc::signal(signal, on_signal as extern "C" fn(libc::c_int) as libc::sighandler_t) };
         }
         Ok(Self { signals, runner })
     }
@@ -55,26 +50,14 @@ impl<'a> Events<'a> {
     }
 
     /// Returns when one of `pipes` is ready, a child may have ended, or `timeout` has passed.
-    pub(super) fn wait<'p>(
-        &self,
-        pipes: impl IntoIterator<Item = PollFd<'p>>,
-        timeout: Duration,
-    ) -> Reply<()> {
+    pub(super) fn wait<'p>(&self, pipes: impl IntoIterator<Item = PollFd<'p>>, timeout: Duration) -> Reply<()> {
         // A runner says nothing during a run, so a readable socket is a closed one.
         let closed = self.poll(pipes, Timespec::try_from(timeout).ok())?;
-        if closed || TERMINATED.load(Ordering::SeqCst) {
-            Err(Failure::Hangup)
-        } else {
-            Ok(())
-        }
+        if closed || TERMINATED.load(Ordering::SeqCst) { Err(Failure::Hangup) } else { Ok(()) }
     }
 
     /// Whether the runner's socket is readable.
-    fn poll<'p>(
-        &self,
-        pipes: impl IntoIterator<Item = PollFd<'p>>,
-        timeout: Option<Timespec>,
-    ) -> io::Result<bool> {
+    fn poll<'p>(&self, pipes: impl IntoIterator<Item = PollFd<'p>>, timeout: Option<Timespec>) -> io::Result<bool> {
         let mut watched = vec![PollFd::new(&self.signals, PollFlags::IN)];
         watched.extend(self.runner.map(|socket| PollFd::new(socket, PollFlags::IN)));
         for pipe in pipes {

@@ -19,19 +19,12 @@ const DEADLOCK: Duration = Duration::from_secs(1);
 /// How long an interactor must be idle to count as waiting for input, when it is not seen to read.
 const SETTLED: Duration = Duration::from_millis(700);
 
-pub(super) fn run(
-    solution: &Job,
-    interactor: &Job,
-    accepting: &[i32],
-    events: &Events,
-) -> Reply<Interaction> {
+pub(super) fn run(solution: &Job, interactor: &Job, accepting: &[i32], events: &Events) -> Reply<Interaction> {
     let sweeper = reaper::Sweeper;
     let mut talk = Talk::start(solution, interactor)?;
     while !talk.is_over() {
         let relays = talk.questions.watch().chain(talk.replies.watch());
-        let pipes = relays
-            .chain(talk.solution.stderr.watch())
-            .chain(talk.interactor.stderr.watch());
+        let pipes = relays.chain(talk.solution.stderr.watch()).chain(talk.interactor.stderr.watch());
         events.wait(pipes, talk.clock.until_tick())?;
         reaper::reap(&mut [&mut talk.solution, &mut talk.interactor]);
         talk.pump()?;
@@ -119,19 +112,13 @@ impl Talk {
             _ => self.interactor_idle_for + interval,
         };
         let both_read = solution == Activity::ReadingPipe && interactor == Activity::ReadingPipe;
-        self.deadlocked_for = if both_read {
-            self.deadlocked_for + interval
-        } else {
-            Duration::ZERO
-        };
-        if self.clock.runs_out(solution.max(interactor), interval) || self.deadlocked_for > DEADLOCK
-        {
-            let blames_interactor = self.solution.has_ended()
-                || (interactor == Activity::Sleeping && solution != Activity::Sleeping);
+        self.deadlocked_for = if both_read { self.deadlocked_for + interval } else { Duration::ZERO };
+        if self.clock.runs_out(solution.max(interactor), interval) || self.deadlocked_for > DEADLOCK {
+            let blames_interactor =
+                self.solution.has_ended() || (interactor == Activity::Sleeping && solution != Activity::Sleeping);
             let reasons = [Ending::Stalled, Ending::Dismissed];
             self.solution.stop(reasons[usize::from(blames_interactor)]);
-            self.interactor
-                .stop(reasons[usize::from(!blames_interactor)]);
+            self.interactor.stop(reasons[usize::from(!blames_interactor)]);
         }
     }
 
@@ -162,11 +149,6 @@ impl Talk {
         let mut solution = self.solution.finish()?;
         solution.output_size = self.output_size;
         let interactor = self.interactor.finish()?;
-        Ok(Interaction {
-            solution,
-            interactor,
-            interactor_saw_end: self.interactor_saw_end,
-            dialogue: self.dialogue,
-        })
+        Ok(Interaction { solution, interactor, interactor_saw_end: self.interactor_saw_end, dialogue: self.dialogue })
     }
 }

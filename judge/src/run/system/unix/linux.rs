@@ -15,9 +15,7 @@ pub(super) fn become_helper() {
 
 /// Called between `fork` and `exec`.
 pub(super) fn die_with_parent() -> io::Result<()> {
-    Ok(process::set_parent_process_death_signal(Some(
-        Signal::KILL,
-    ))?)
+    Ok(process::set_parent_process_death_signal(Some(Signal::KILL))?)
 }
 
 pub(super) fn own_children() -> Vec<Pid> {
@@ -37,14 +35,10 @@ pub(super) fn sample(roots: Vec<Pid>) -> Sample {
         };
         let ticks: u64 = Stat::CPU_TIMES.map(|field| stat.number(field)).sum();
         sample.cpu += Duration::from_millis(ticks * 1000 / rustix::param::clock_ticks_per_second());
-        sample.memory = sample
-            .memory
-            .max(stat.number(Stat::RESIDENT_PAGES) * rustix::param::page_size() as u64);
+        sample.memory = sample.memory.max(stat.number(Stat::RESIDENT_PAGES) * rustix::param::page_size() as u64);
         for thread in entries(&format!("{folder}/task")) {
             if sample.activity != Activity::Running {
-                sample.activity = sample
-                    .activity
-                    .max(activity(&format!("{folder}/task/{thread}")));
+                sample.activity = sample.activity.max(activity(&format!("{folder}/task/{thread}")));
             }
             pending.extend(children(pid, &thread));
         }
@@ -55,9 +49,7 @@ pub(super) fn sample(roots: Vec<Pid>) -> Sample {
 /// The size of the main thread's stack.
 pub(super) fn stack_bytes(pid: Pid) -> Option<u64> {
     let status = fs::read_to_string(format!("/proc/{}/status", pid.as_raw_pid())).ok()?;
-    let size = status
-        .lines()
-        .find_map(|line| line.strip_prefix("VmStk:"))?;
+    let size = status.lines().find_map(|line| line.strip_prefix("VmStk:"))?;
     Some(size.split_whitespace().next()?.parse::<u64>().ok()? << 10)
 }
 
@@ -80,8 +72,7 @@ fn children(pid: Pid, thread: &str) -> Vec<Pid> {
         // Not every kernel has that list.
         Err(_) if thread == parent => entries("/proc")
             .filter(|entry| {
-                Stat::read(&format!("/proc/{entry}"))
-                    .is_some_and(|stat| stat.field(Stat::PARENT) == parent)
+                Stat::read(&format!("/proc/{entry}")).is_some_and(|stat| stat.field(Stat::PARENT) == parent)
             })
             .filter_map(|entry| parse(&entry))
             .collect(),
@@ -90,10 +81,7 @@ fn children(pid: Pid, thread: &str) -> Vec<Pid> {
 }
 
 fn entries(folder: &str) -> impl Iterator<Item = String> + use<> {
-    fs::read_dir(folder)
-        .into_iter()
-        .flatten()
-        .filter_map(|entry| entry.ok()?.file_name().into_string().ok())
+    fs::read_dir(folder).into_iter().flatten().filter_map(|entry| entry.ok()?.file_name().into_string().ok())
 }
 
 /// A `stat` file from its third field on. Fields are numbered as in proc(5).
@@ -114,10 +102,7 @@ impl Stat {
     }
 
     fn field(&self, number: usize) -> &str {
-        self.0
-            .split_ascii_whitespace()
-            .nth(number - Self::STATE)
-            .unwrap_or_default()
+        self.0.split_ascii_whitespace().nth(number - Self::STATE).unwrap_or_default()
     }
 
     fn number(&self, field: usize) -> u64 {

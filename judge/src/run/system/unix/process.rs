@@ -30,12 +30,7 @@ pub(super) struct Process {
 
 impl Process {
     /// `output` is the file whose size the output limit is about.
-    pub(super) fn start(
-        job: &Job,
-        stdin: Stdio,
-        stdout: Stdio,
-        output: Option<File>,
-    ) -> Reply<Self> {
+    pub(super) fn start(job: &Job, stdin: Stdio, stdout: Stdio, output: Option<File>) -> Reply<Self> {
         let (stderr, its_stderr) = Stderr::open(&job.stderr)?;
         let started = Instant::now();
         Ok(Self {
@@ -62,8 +57,7 @@ impl Process {
 
     /// Whether it ended by itself with one of these exit codes.
     pub(super) fn exited_with(&self, codes: &[i32]) -> bool {
-        let is_listed =
-            matches!(self.execution.ending, Ending::Exited(code) if codes.contains(&code));
+        let is_listed = matches!(self.execution.ending, Ending::Exited(code) if codes.contains(&code));
         self.reaped && self.stopped.is_none() && is_listed
     }
 
@@ -95,21 +89,12 @@ impl Process {
         if self.has_ended() {
             return Activity::Waiting;
         }
-        let sample = extras::sample(if self.awaits_orphans {
-            extras::own_children()
-        } else {
-            vec![self.pid]
-        });
+        let sample = extras::sample(if self.awaits_orphans { extras::own_children() } else { vec![self.pid] });
         self.execution.cpu = self.execution.cpu.max(sample.cpu);
         self.execution.memory = self.execution.memory.max(Size(sample.memory));
         if sample.memory > self.limits.memory.0 {
-            let is_stack =
-                extras::stack_bytes(self.pid).is_some_and(|stack| stack > sample.memory / 2);
-            self.stop(if is_stack {
-                Ending::OutOfStack
-            } else {
-                Ending::OutOfMemory
-            });
+            let is_stack = extras::stack_bytes(self.pid).is_some_and(|stack| stack > sample.memory / 2);
+            self.stop(if is_stack { Ending::OutOfStack } else { Ending::OutOfMemory });
         } else if sample.cpu > self.limits.time.0 {
             self.stop(Ending::OutOfTime);
         } else if self.output_size() > self.limits.output {
@@ -140,12 +125,7 @@ impl Process {
     }
 
     fn output_size(&self) -> Size {
-        Size(
-            self.output
-                .as_ref()
-                .and_then(|file| file.metadata().ok())
-                .map_or(0, |metadata| metadata.len()),
-        )
+        Size(self.output.as_ref().and_then(|file| file.metadata().ok()).map_or(0, |metadata| metadata.len()))
     }
 
     pub(super) fn finish(mut self) -> Reply<Execution> {

@@ -25,14 +25,10 @@ enum Children {
 pub(super) fn reap(processes: &mut [&mut Process]) {
     loop {
         match next_death() {
-            Children::Died(death) => processes
-                .iter_mut()
-                .for_each(|process| process.note(&death)),
+            Children::Died(death) => processes.iter_mut().for_each(|process| process.note(&death)),
             Children::Alive => return,
             Children::None => {
-                return processes
-                    .iter_mut()
-                    .for_each(|process| process.note_no_children());
+                return processes.iter_mut().for_each(|process| process.note_no_children());
             }
         }
     }
@@ -71,10 +67,7 @@ fn next_death() -> Children {
     // SAFETY: `rusage` is plain numbers, for which zero is valid, and both pointers outlive the call.
     let (pid, usage) = unsafe {
         let mut usage: libc::rusage = mem::zeroed();
-        (
-            libc::wait4(-1, &raw mut status, libc::WNOHANG, &raw mut usage),
-            usage,
-        )
+        (libc::wait4(-1, &raw mut status, libc::WNOHANG, &raw mut usage), usage)
     };
     if pid < 0 {
         return Children::None;
@@ -83,11 +76,7 @@ fn next_death() -> Children {
         return Children::Alive;
     };
     let time = |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
-    let unit = if cfg!(target_vendor = "apple") {
-        1
-    } else {
-        1024
-    };
+    let unit = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
     Children::Died(Death {
         pid,
         status: ExitStatus::from_raw(status),

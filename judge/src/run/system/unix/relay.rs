@@ -24,36 +24,22 @@ impl Relay {
         let ((speaker, stdout), (stdin, listener)) = (io::pipe()?, io::pipe()?);
         ioctl_fionbio(&speaker, true)?;
         ioctl_fionbio(&listener, true)?;
-        let relay = Self {
-            speaker: Some(speaker),
-            listener: Some(listener),
-            backlog: Vec::new(),
-            quiet: false,
-        };
+        let relay = Self { speaker: Some(speaker), listener: Some(listener), backlog: Vec::new(), quiet: false };
         Ok((relay, stdout.into(), stdin.into()))
     }
 
     pub(super) fn watch(&self) -> impl Iterator<Item = PollFd<'_>> {
-        let speaker = self
-            .speaker
-            .as_ref()
-            .filter(|_| self.backlog.len() < BACKLOG);
+        let speaker = self.speaker.as_ref().filter(|_| self.backlog.len() < BACKLOG);
         let listener = self.listener.as_ref().filter(|_| !self.backlog.is_empty());
         let speaker = speaker.map(|pipe| PollFd::new(pipe, PollFlags::IN));
-        speaker
-            .into_iter()
-            .chain(listener.map(|pipe| PollFd::new(pipe, PollFlags::OUT)))
+        speaker.into_iter().chain(listener.map(|pipe| PollFd::new(pipe, PollFlags::OUT)))
     }
 
     /// Moves what can be moved without waiting, and shows `hear` what is new.
     pub(super) fn pump(&mut self, hear: impl FnOnce(&[u8])) {
         let mut buffer = [0; CHUNK];
         self.quiet = false;
-        if let Some(speaker) = self
-            .speaker
-            .as_mut()
-            .filter(|_| self.backlog.len() < BACKLOG)
-        {
+        if let Some(speaker) = self.speaker.as_mut().filter(|_| self.backlog.len() < BACKLOG) {
             match speaker.read(&mut buffer) {
                 Ok(0) => self.speaker = None,
                 Ok(length) => {
@@ -64,11 +50,7 @@ impl Relay {
             }
         }
         if !self.backlog.is_empty() {
-            let done = match self
-                .listener
-                .as_mut()
-                .map(|listener| listener.write(&self.backlog))
-            {
+            let done = match self.listener.as_mut().map(|listener| listener.write(&self.backlog)) {
                 Some(Ok(length)) => length,
                 Some(Err(error)) if error.kind() != io::ErrorKind::BrokenPipe => 0,
                 _ => self.backlog.len(),

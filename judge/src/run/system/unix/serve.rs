@@ -5,8 +5,7 @@ use super::events::Events;
 use super::process::Process;
 use super::{HELPER_FLAG, STAND_IN_FLAG, extras, interaction, reaper, spawn};
 use crate::run::request::{
-    self, Job, Reply, Request, SCRATCH_PREFIX, STAND_IN_JOB, STAND_IN_REPORT, STAND_IN_STARTED,
-    StandInReport, Stream,
+    self, Job, Reply, Request, SCRATCH_PREFIX, STAND_IN_JOB, STAND_IN_REPORT, STAND_IN_STARTED, StandInReport, Stream,
 };
 use crate::{Ending, Execution};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
@@ -25,10 +24,7 @@ pub fn enter_helper() {
         return;
     };
     let code = if flag == HELPER_FLAG {
-        let Some(socket @ 3..) = value
-            .to_str()
-            .and_then(|number| number.parse::<RawFd>().ok())
-        else {
+        let Some(socket @ 3..) = value.to_str().and_then(|number| number.parse::<RawFd>().ok()) else {
             return;
         };
         // SAFETY: `Helper::start` left this descriptor open for us, and nothing else here uses it.
@@ -53,15 +49,8 @@ fn serve(socket: &UnixStream) -> io::Result<()> {
         match request::receive(socket)? {
             Request::Run(job) => request::send(socket, &run(&job, false, &events))?,
             Request::Wrap(job) => request::send(socket, &run(&job, true, &events))?,
-            Request::Interact {
-                solution,
-                interactor,
-                accepting,
-            } => {
-                request::send(
-                    socket,
-                    &interaction::run(&solution, &interactor, &accepting, &events),
-                )?;
+            Request::Interact { solution, interactor, accepting } => {
+                request::send(socket, &interaction::run(&solution, &interactor, &accepting, &events))?;
             }
         }
     }
@@ -70,9 +59,7 @@ fn serve(socket: &UnixStream) -> io::Result<()> {
 
 /// A runner that is alive closes only its half of the connection, and removes its folder itself.
 fn remove_if_orphaned(mut socket: &UnixStream, scratch: &Path) {
-    let is_scratch = scratch
-        .file_name()
-        .is_some_and(|name| name.to_string_lossy().starts_with(SCRATCH_PREFIX));
+    let is_scratch = scratch.file_name().is_some_and(|name| name.to_string_lossy().starts_with(SCRATCH_PREFIX));
     if is_scratch && socket.write(&[0]).is_err() {
         let _ = fs::remove_dir_all(scratch);
     }
@@ -89,10 +76,7 @@ fn stand_in(folder: &Path) -> io::Result<i32> {
     }
     extras::become_helper();
     let reply = run(&job, false, &Events::new(None)?);
-    let reply = reply.map(|execution| StandInReport {
-        execution,
-        abandoned: nothing_reads_stdout(),
-    });
+    let reply = reply.map(|execution| StandInReport { execution, abandoned: nothing_reads_stdout() });
     if is_first {
         request::send(File::create(folder.join(STAND_IN_REPORT))?, &reply)?;
     }
@@ -106,9 +90,7 @@ fn nothing_reads_stdout() -> bool {
     let stdout = io::stdout();
     let mut watched = [PollFd::new(&stdout, PollFlags::OUT)];
     poll(&mut watched, Some(&Timespec::default())).is_ok()
-        && watched[0]
-            .revents()
-            .intersects(PollFlags::ERR | PollFlags::HUP)
+        && watched[0].revents().intersects(PollFlags::ERR | PollFlags::HUP)
 }
 
 /// Runs one program. With `with_orphans`, what it leaves behind is waited for and counted as its own.

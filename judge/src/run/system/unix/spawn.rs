@@ -13,14 +13,8 @@ use std::{io, thread};
 
 pub(super) fn spawn(job: &Job, [stdin, stdout, stderr]: [Stdio; 3]) -> Reply<Pid> {
     let mut command = Command::new(&job.command.program);
-    command
-        .args(&job.command.args)
-        .envs(job.command.env.iter().map(|(key, value)| (key, value)));
-    command
-        .stdin(stdin)
-        .stdout(stdout)
-        .stderr(stderr)
-        .process_group(0);
+    command.args(&job.command.args).envs(job.command.env.iter().map(|(key, value)| (key, value)));
+    command.stdin(stdin).stdout(stdout).stderr(stderr).process_group(0);
     if let Some(folder) = &job.command.folder {
         command.current_dir(folder);
     }
@@ -58,23 +52,15 @@ fn start(command: &mut Command) -> io::Result<Pid> {
 fn resource_limits(limits: &Limits, limit_files: bool) -> [(Resource, Rlimit); 4] {
     [
         (Resource::Core, Some(0)),
-        (
-            Resource::Stack,
-            Some(limits.memory.0.next_multiple_of(1 << 16)),
-        ),
+        (Resource::Stack, Some(limits.memory.0.next_multiple_of(1 << 16))),
         // A second line of defence, for when the program cannot be inspected.
         (Resource::Cpu, Some(limits.time.0.as_secs() + 2)),
         // One byte more shows that the limit was passed, not just reached.
-        (
-            Resource::Fsize,
-            limit_files.then(|| limits.output.0.saturating_add(1)),
-        ),
+        (Resource::Fsize, limit_files.then(|| limits.output.0.saturating_add(1))),
     ]
     .map(|(resource, wanted)| {
         let old = getrlimit(resource);
-        let current = wanted
-            .map(|wanted| wanted.min(old.maximum.unwrap_or(u64::MAX)))
-            .or(old.current);
+        let current = wanted.map(|wanted| wanted.min(old.maximum.unwrap_or(u64::MAX))).or(old.current);
         (resource, Rlimit { current, ..old })
     })
 }
@@ -91,9 +77,7 @@ pub(super) fn output_file(stream: &Stream) -> Reply<Option<File>> {
     let Stream::File(path) = stream else {
         return Ok(None);
     };
-    File::create(path)
-        .map(Some)
-        .map_err(file_failure(path, true))
+    File::create(path).map(Some).map_err(file_failure(path, true))
 }
 
 pub(super) fn stdout(stream: &Stream, file: Option<&File>) -> Reply<Stdio> {
@@ -105,9 +89,5 @@ pub(super) fn stdout(stream: &Stream, file: Option<&File>) -> Reply<Stdio> {
 }
 
 pub(super) fn file_failure(path: &OsStr, writing: bool) -> impl Fn(io::Error) -> Failure {
-    move |cause| Failure::File {
-        writing,
-        path: path.into(),
-        cause: cause.to_string(),
-    }
+    move |cause| Failure::File { writing, path: path.into(), cause: cause.to_string() }
 }

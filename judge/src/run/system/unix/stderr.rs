@@ -34,28 +34,15 @@ impl Stderr {
         let copy = match stream {
             Stream::Inherit => return Ok((Self::default(), Stdio::inherit())),
             Stream::Null => None,
-            Stream::File(path) => Some(Copy {
-                path: path.clone(),
-                file: None,
-                length: 0,
-            }),
+            Stream::File(path) => Some(Copy { path: path.clone(), file: None, length: 0 }),
         };
         let (reader, writer) = io::pipe()?;
         rustix::io::ioctl_fionbio(&reader, true)?;
-        Ok((
-            Self {
-                pipe: Some(reader),
-                capture: Capture::default(),
-                copy,
-            },
-            writer.into(),
-        ))
+        Ok((Self { pipe: Some(reader), capture: Capture::default(), copy }, writer.into()))
     }
 
     pub(super) fn watch(&self) -> Option<PollFd<'_>> {
-        self.pipe
-            .as_ref()
-            .map(|pipe| PollFd::new(pipe, PollFlags::IN))
+        self.pipe.as_ref().map(|pipe| PollFd::new(pipe, PollFlags::IN))
     }
 
     /// Takes up to a pipe's worth, so that a flood cannot keep the helper from its other work.
@@ -84,9 +71,7 @@ impl Stderr {
             if copy.length < self.capture.total() {
                 copy.write(&self.capture.after(copy.length));
             }
-            copy.file
-                .transpose()
-                .map_err(file_failure(&copy.path, true))?;
+            copy.file.transpose().map_err(file_failure(&copy.path, true))?;
         }
         Ok(std::mem::take(&mut self.capture).finish())
     }

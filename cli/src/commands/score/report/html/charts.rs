@@ -21,10 +21,7 @@ use crate::commands::score::{
 pub fn over_runs(review: &Review) -> String {
     let inputs = HashSet::<_>::from_iter(review.run.outcomes.iter().map(|it| &it.input_hash));
     let measure = |run: &Run| {
-        let shared = run
-            .outcomes
-            .iter()
-            .filter(|it| inputs.contains(&it.input_hash));
+        let shared = run.outcomes.iter().filter(|it| inputs.contains(&it.input_hash));
         Summary::of(shared, &review.bests)
     };
     let is_listed = review.runs.iter().any(|run| run.name == review.run.name);
@@ -48,29 +45,19 @@ pub fn over_runs(review: &Review) -> String {
             true => "class=\"partial\"",
             false => "",
         };
-        let (title, mean) = (
-            wording::title(run),
-            summary.mean.map_or("none".into(), number),
-        );
+        let (title, mean) = (wording::title(run), summary.mean.map_or("none".into(), number));
         let (share, cases) = (percent(*relative), count(summary.cases, "case"));
         let tooltip = format!("{title}: {share}, mean {mean} on {cases}");
         plot.dot((x, *relative), class, &tooltip);
     }
-    plot.finish()
-        + &remark("The relative score on this run's inputs. A hollow dot has only some of them.")
+    plot.finish() + &remark("The relative score on this run's inputs. A hollow dot has only some of them.")
 }
 
 pub fn change_by_seed(review: &Review) -> String {
     let Some(against) = review.against.as_ref().filter(|it| !it.pairs.is_empty()) else {
         return String::new();
     };
-    let pairs = Vec::from_iter(
-        review
-            .run
-            .outcomes
-            .iter()
-            .filter_map(|it| against.pair_of(it)),
-    );
+    let pairs = Vec::from_iter(review.run.outcomes.iter().filter_map(|it| against.pair_of(it)));
     let changes = Vec::from_iter(pairs.iter().map(|pair| pair.relative_change(&review.bests)));
     let mut plot = Plot::new(
         Axis::naming(pairs.iter().map(|pair| pair.now.name.as_str())),
@@ -83,35 +70,23 @@ pub fn change_by_seed(review: &Review) -> String {
             _ => "good",
         };
         let (before, now) = (result(pair.before), result(pair.now));
-        let tooltip = format!(
-            "{}: {before} to {now}, {}",
-            pair.now.name,
-            signed_percent(change)
-        );
+        let tooltip = format!("{}: {before} to {now}, {}", pair.now.name, signed_percent(change));
         plot.bar((index as f64, change), &link(pair.now, class), &tooltip);
     }
     let name = &against.run.name;
-    plot.finish()
-        + &remark(&format!(
-            "The change of the relative score since run {name}. Up is better."
-        ))
+    plot.finish() + &remark(&format!("The change of the relative score since run {name}. Up is better."))
 }
 
 /// A dot for each score, and a line through the groups' means.
 pub fn by_parameter(grouping: &Grouping, bests: &Bests) -> String {
     let parameter = &grouping.parameter;
     let outcomes = grouping.groups.iter().flat_map(|group| &group.outcomes);
-    let dots =
-        Vec::from_iter(outcomes.filter_map(|it| Some((parameter.value(it)?, it.score?, it))));
+    let dots = Vec::from_iter(outcomes.filter_map(|it| Some((parameter.value(it)?, it.score?, it))));
     if dots.is_empty() {
         return String::new();
     }
     let means = Vec::from_iter(grouping.groups.iter().filter_map(|group| {
-        let passed = group
-            .outcomes
-            .iter()
-            .copied()
-            .filter(|it| it.score.is_some());
+        let passed = group.outcomes.iter().copied().filter(|it| it.score.is_some());
         let mean = Summary::of(passed.clone(), bests).mean?;
         let sum: f64 = passed.clone().filter_map(|it| parameter.value(it)).sum();
         Some((sum / passed.count() as f64, mean))

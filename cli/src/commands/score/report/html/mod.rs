@@ -15,17 +15,12 @@ use crate::commands::score::review::{Against, Review};
 const STYLE: &str = include_str!("page.css");
 const SCRIPT: &str = include_str!("page.js");
 /// Nothing is ever fetched. The frame that shows a picture inherits this, and its sandbox stops scripts.
-const POLICY: &str =
-    "default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
+const POLICY: &str = "default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
 const PARAMETERS_SHOWN: usize = 6;
 
 pub fn page(review: &Review) -> String {
     let header = &review.run.header;
-    let title = escape(&format!(
-        "{}, {}",
-        header.solution,
-        wording::title(review.run)
-    ));
+    let title = escape(&format!("{}, {}", header.solution, wording::title(review.run)));
     let (time, conditions) = (header.local_time(), wording::conditions(header));
     let subtitle = escape(&format!("{time} on {}  {conditions}", header.host));
     let overview = [
@@ -60,8 +55,7 @@ fn section(title: &str, body: &str) -> String {
 }
 
 fn facts(review: &Review) -> String {
-    let fact =
-        |(name, value): (&str, String)| format!("<dt>{name}</dt><dd>{}</dd>\n", escape(&value));
+    let fact = |(name, value): (&str, String)| format!("<dt>{name}</dt><dd>{}</dd>\n", escape(&value));
     let warning = |text: String| format!("<p class=\"warning\">{}</p>\n", escape(&text));
     let facts: String = wording::facts(review).into_iter().map(fact).collect();
     let warnings: String = wording::warnings(review).map(warning).collect();
@@ -101,24 +95,14 @@ fn parameters(review: &Review) -> String {
 fn seeds(review: &Review) -> String {
     let outcomes = Vec::from_iter(&review.run.outcomes);
     // A case that failed seldom has a picture.
-    let worst = review
-        .worst()
-        .into_iter()
-        .min_by_key(|it| it.score.is_none());
+    let worst = review.worst().into_iter().min_by_key(|it| it.score.is_none());
     let worst = worst.map(|worst| &worst.name);
     let cases = table(&tables::cases(review, &outcomes, true), |row| {
         let name = &outcomes[row].name;
-        let chosen = if Some(name) == worst {
-            " class=\"chosen\""
-        } else {
-            ""
-        };
+        let chosen = if Some(name) == worst { " class=\"chosen\"" } else { "" };
         format!(" data-case=\"{}\" tabindex=\"0\"{chosen}", escape(name))
     });
-    format!(
-        "<div class=\"seeds\">\n{cases}{}</div>\n",
-        pictures::viewer(review)
-    )
+    format!("<div class=\"seeds\">\n{cases}{}</div>\n", pictures::viewer(review))
 }
 
 /// `attributes` gives those of the row with this index, ready to go into its tag.

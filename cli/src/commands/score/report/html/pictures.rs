@@ -24,10 +24,7 @@ pub fn viewer(review: &Review) -> String {
             continue;
         };
         room = room.saturating_sub(bytes.len() as u64);
-        let (name, text) = (
-            escape(&outcome.name),
-            as_text(&String::from_utf8_lossy(&bytes)),
-        );
+        let (name, text) = (escape(&outcome.name), as_text(&String::from_utf8_lossy(&bytes)));
         templates += &format!("<template data-picture=\"{name}\">{text}</template>\n");
     }
     let lack = match left_out {

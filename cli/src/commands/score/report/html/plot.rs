@@ -47,11 +47,7 @@ impl Axis {
         let count = names.len();
         let labelled = names.enumerate().step_by(count.div_ceil(LABELS).max(1));
         let short = |(index, name): (usize, &str)| (index as f64, name.chars().take(10).collect());
-        Self {
-            low: -0.5,
-            high: count as f64 - 0.5,
-            ticks: labelled.map(short).collect(),
-        }
+        Self { low: -0.5, high: count as f64 - 0.5, ticks: labelled.map(short).collect() }
     }
 
     fn place(&self, value: f64, from: f64, to: f64) -> f64 {
@@ -103,10 +99,7 @@ impl Plot {
         }
         for (value, label) in &self.x.ticks {
             let (x, y, label) = (self.across(*value), HEIGHT - 6.0, escape(label));
-            let _ = writeln!(
-                svg,
-                "<text class=\"x\" x=\"{x:.1}\" y=\"{y}\">{label}</text>"
-            );
+            let _ = writeln!(svg, "<text class=\"x\" x=\"{x:.1}\" y=\"{y}\">{label}</text>");
         }
         svg + &self.marks + "</svg>\n"
     }
