@@ -65,19 +65,12 @@ fn main() {
         let round = Round::play(&features, &weights, &lessons, &mut rng);
         // RMSProp, with a rate that falls to 0.
         let rate = 2.0 * (1.0 - f64::from(number) / f64::from(rounds));
-        for ((weight, square), slope) in weights
-            .iter_mut()
-            .zip(&mut mean_squares)
-            .zip(round.gradient)
-        {
+        for ((weight, square), slope) in weights.iter_mut().zip(&mut mean_squares).zip(round.gradient) {
             *square += (slope * slope - *square) / f64::from(number + 1).min(50.0);
             *weight -= rate * slope / (square.sqrt() + 3.0);
         }
         let mean = round.scores.iter().sum::<f64>() / round.scores.len() as f64;
-        eprintln!(
-            "round {number}: {} solved, mean score {mean:.0}",
-            round.scores.len()
-        );
+        eprintln!("round {number}: {} solved, mean score {mean:.0}", round.scores.len());
     }
     print_module(&rounded(&weights));
 }
@@ -110,12 +103,7 @@ impl<'a> Round<'a> {
 
     fn solve(&mut self, Lesson { board, plans }: &Lesson, rng: &mut Rng) {
         let plans = [(); STARTS_PER_RUN].map(|()| rng.choose(plans).clone());
-        let starts = starts::rank(
-            board,
-            &plans,
-            &self.estimator,
-            Budget::seconds(f64::INFINITY),
-        );
+        let starts = starts::rank(board, &plans, &self.estimator, Budget::seconds(f64::INFINITY));
         let (width, limit) = (param("WIDTH", 500), board.grid.move_limit());
         let mut rivals = Vec::new();
         let found = Beam::new(&self.estimator, board.grid).run(&starts, limit, |_, layer| {
@@ -123,8 +111,7 @@ impl<'a> Round<'a> {
             Some(width)
         });
         let Some(found) = found else { return };
-        self.scores
-            .push(5e5 * (2.0 - found.moves.len() as f64 / limit as f64));
+        self.scores.push(5e5 * (2.0 - found.moves.len() as f64 / limit as f64));
         let Position { mut codes, mut gap } = starts[found.start].clone();
         for (&direction, rivals) in found.moves.iter().zip(&rivals) {
             rivals.iter().for_each(|rival| self.compare(&codes, rival));
@@ -136,10 +123,8 @@ impl<'a> Round<'a> {
     fn compare(&mut self, winner: &Codes, rival: &Codes) {
         let lead = self.estimator.total(rival) - self.estimator.total(winner);
         let doubt = 1.0 / (1.0 + (f64::from(lead) / SCALE).exp());
-        self.features
-            .for_each(winner, |feature| self.gradient[feature] += doubt);
-        self.features
-            .for_each(rival, |feature| self.gradient[feature] -= doubt);
+        self.features.for_each(winner, |feature| self.gradient[feature] += doubt);
+        self.features.for_each(rival, |feature| self.gradient[feature] -= doubt);
     }
 }
 
@@ -173,10 +158,7 @@ fn rounded(weights: &[f64]) -> Vec<i16> {
 fn print_module(weights: &[i16]) {
     println!("//! Printed by the example `train_ahc011`.\n");
     println!("/// One weight for each feature, in the order in which `Features` numbers them.");
-    println!(
-        "#[rustfmt::skip]\npub const WEIGHTS: [i16; {}] = [",
-        weights.len()
-    );
+    println!("#[rustfmt::skip]\npub const WEIGHTS: [i16; {}] = [", weights.len());
     for line in weights.chunks(16) {
         let numbers: String = line.iter().map(|weight| format!(" {weight},")).collect();
         println!("   {numbers}");

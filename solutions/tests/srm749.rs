@@ -26,9 +26,7 @@ fn reachable_from(start: Board, h: usize, w: usize) -> Vec<bool> {
         if !std::mem::replace(&mut reached[board], true) {
             let pairs = (0..h * w).flat_map(|far| (0..far).map(move |near| (near, far)));
             pending.extend(
-                pairs
-                    .filter(|&(near, far)| are_in_line(near, far, w))
-                    .map(|(near, far)| operate(board, near, far)),
+                pairs.filter(|&(near, far)| are_in_line(near, far, w)).map(|(near, far)| operate(board, near, far)),
             );
         }
     }
@@ -37,11 +35,7 @@ fn reachable_from(start: Board, h: usize, w: usize) -> Vec<bool> {
 
 /// Tries every start with every target.
 fn compare_with_search(h: usize, w: usize) {
-    let rows = |board: Board| {
-        (0..h)
-            .map(|r| (0..w).map(|c| board >> (r * w + c) & 1 == 1).collect())
-            .collect()
-    };
+    let rows = |board: Board| (0..h).map(|r| (0..w).map(|c| board >> (r * w + c) & 1 == 1).collect()).collect();
     for start in 0..1 << (h * w) {
         for (target, is_reachable) in reachable_from(start, h, w).into_iter().enumerate() {
             let end = solution::solve(rows(start), rows(target)).map(|operations| {
@@ -52,11 +46,7 @@ fn compare_with_search(h: usize, w: usize) {
                     operate(board, near, far)
                 })
             });
-            assert_eq!(
-                end,
-                is_reachable.then_some(target),
-                "{h}x{w}, from {start:b} to {target:b}"
-            );
+            assert_eq!(end, is_reachable.then_some(target), "{h}x{w}, from {start:b} to {target:b}");
         }
     }
 }
@@ -75,23 +65,13 @@ fn agrees_with_a_search_on_all_3_by_3_boards() {
 
 #[test]
 fn the_checker_gives_each_kind_of_answer_its_verdict() {
-    let folder =
-        Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("srm749-{}", std::process::id()));
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("srm749-{}", std::process::id()));
     fs::create_dir_all(&folder).unwrap();
     let check = |texts: [&str; 3]| {
         let paths = ["in", "out", "ans"].map(|name| folder.join(name));
-        paths
-            .iter()
-            .zip(texts)
-            .for_each(|(path, text)| fs::write(path, text).unwrap());
-        let run = Command::new(env!("CARGO_BIN_EXE_srm749_transform_board-checker"))
-            .args(paths)
-            .output()
-            .unwrap();
-        (
-            run.status.code().unwrap(),
-            String::from_utf8(run.stderr).unwrap(),
-        )
+        paths.iter().zip(texts).for_each(|(path, text)| fs::write(path, text).unwrap());
+        let run = Command::new(env!("CARGO_BIN_EXE_srm749_transform_board-checker")).args(paths).output().unwrap();
+        (run.status.code().unwrap(), String::from_utf8(run.stderr).unwrap())
     };
     let (corner_to_corner, answer) = ("2 2\n#.\n..\n..\n.#\n", "2\n1 10101\n");
     let padded = |count: usize| format!("{count}\n1 10101{}\n", " 1".repeat(count - 2));
@@ -117,19 +97,12 @@ fn the_checker_gives_each_kind_of_answer_its_verdict() {
         ("0", 1, "cell (0, 0) ends as #"),
     ] {
         let (found, message) = check([corner_to_corner, output, answer]);
-        assert!(
-            found == code && message.contains(words),
-            "{output:?}: {found} {message}"
-        );
+        assert!(found == code && message.contains(words), "{output:?}: {found} {message}");
     }
     let backwards = "1 2\n.#\n#.\n";
     assert_eq!(check([backwards, "-1", "-1"]).0, 0);
     assert_eq!(check([backwards, "-1 0", "-1"]).0, 2);
     assert_eq!(check([backwards, "1\n10000", "-1"]).0, 1);
-    assert_eq!(
-        check([corner_to_corner, answer, "-1"]).0,
-        3,
-        "a wrong case is not the solution's fault"
-    );
+    assert_eq!(check([corner_to_corner, answer, "-1"]).0, 3, "a wrong case is not the solution's fault");
     fs::remove_dir_all(folder).unwrap();
 }

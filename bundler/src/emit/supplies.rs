@@ -110,9 +110,8 @@ impl Supplies {
         self.definitions.get(&module).into_iter().flatten().cloned().chain(imports).collect()
     }
 
-    /// `#[macro_export]` would put the macro at the bundle's root, in the solution's way. Instead, a module that holds
-    /// nothing but the macro stands at the crate's root: with the definition moved into it, or, if the crate's own code
-    /// needs that where it is, passed up from there.
+    /// `#[macro_export]` would put the macro at the bundle's root, in the solution's way. Instead its definition moves to
+    /// the crate's root. If the crate's own code needs it where it is, a module that holds only the macro is passed up.
     fn export(&mut self, kept: Kept, definition: NodeId, edits: &mut Edits) -> Result<(), Error> {
         let (program, node) = (kept.program, &kept.program[definition]);
         let name = node.name.as_deref().unwrap_or_default();
@@ -137,19 +136,41 @@ impl Supplies {
             }
         } else {
             let semicolon = if program.sources[node.file].text[..bytes.end].ends_with(';') { ";" } else { "" };
+            let (opening, closing) = if is_wanted_alone(kept, definition) {
+                (format!("pub(crate) mod {holder}{{"), "}")
+            } else {
+                (String::new(), "")
+            };
+            let alias_guard = if opening.is_empty() { guard.as_str() } else { "" };
             self.definitions.entry(root).or_default().extend([
                 Piece::Break,
-                Piece::Code(format!("{guard}pub(crate) mod {holder}{{macro_rules! {holder}")),
+                Piece::Code(format!("{guard}{opening}macro_rules! {holder}")),
                 Piece::Source(node.file, Some(syntax.body_span.byte_range())),
-                Piece::Code(format!("{semicolon}pub(crate) use {holder} as {word};}}")),
+                Piece::Code(format!("{semicolon}{alias_guard}pub(crate) use {holder} as {word};{closing}")),
             ]);
             if !stays {
                 edits.of(node.file).cut(bytes);
+            }
+            if opening.is_empty() {
+                return Ok(());
             }
         }
         self.import(kept, root, format!("{guard}pub(crate) use self::{holder}::{word};"));
         Ok(())
     }
+}
+
+/// Whether [`exported_path`] may be asked for: by `#[macro_use]`, or to get past a macro of the solution.
+fn is_wanted_alone(kept: Kept, wanted: NodeId) -> bool {
+    let root = kept.program.crates[&SOLUTION].root;
+    let is_hidden = |call: NodeId| {
+        kept.program[call]
+            .as_call()
+            .is_some_and(|call| kept.program.textual_macros.contains_key(&(root, call.path.last().clone())))
+    };
+    let is_namesake = |node: NodeId| kept.program[node].name == kept.program[wanted].name;
+    kept.live.steps.iter().any(|step| matches!(*step, Step::MacroUse { definition, .. } if is_namesake(definition)))
+        || kept.live.imported_calls.iter().any(|&(call, found)| found.is_some_and(is_namesake) && is_hidden(call))
 }
 
 /// A path to an exported macro that names nothing else.

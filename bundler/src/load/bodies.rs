@@ -138,13 +138,15 @@ impl Visit<'_> for Body<'_, '_> {
     }
 
     fn visit_stmt(&mut self, statement: &Stmt) {
-        self.removable(statement, |body| visit::visit_stmt(body, statement));
-    }
-
-    fn visit_stmt_macro(&mut self, statement: &syn::StmtMacro) {
-        statement.attrs.iter().for_each(|attribute| self.visit_attribute(attribute));
-        let call = self.call(&statement.mac, Place::Code);
-        self.loader.backlog.statements.extend(call);
+        self.removable(statement, |body| match statement {
+            Stmt::Macro(syn::StmtMacro { attrs, mac, .. })
+            | Stmt::Expr(Expr::Macro(syn::ExprMacro { attrs, mac }), _) => {
+                attrs.iter().for_each(|attribute| body.visit_attribute(attribute));
+                let call = body.call(mac, Place::Code);
+                body.loader.backlog.statements.extend(call);
+            }
+            _ => visit::visit_stmt(body, statement),
+        });
     }
 
     fn visit_macro(&mut self, syntax: &syn::Macro) {

@@ -29,7 +29,7 @@ impl Walk<'_> {
             // Any other import lives because a lookup went through it, and that kept what it names.
             Kind::Import(_) if node.is_fixed || self.pruning == Pruning::None => self.follow_import(program, id)?,
             &Kind::ExternCrate { target: Extern::Bundled(krate), .. } if self.graph.crates[krate].is_proc_macro => {
-                drop(self.live.severed.insert(id))
+                self.live.severed.insert(id);
             }
             &Kind::ExternCrate { target: Extern::Bundled(krate), .. } => {
                 let root = program.crates.get(&krate).ok_or(Missing(krate))?.root;

@@ -4,8 +4,8 @@ use std::{collections::VecDeque, rc::Rc};
 
 use rustc_hash::FxHashMap;
 
-use super::{Answer, Found, Resolver, Step, Target};
-use crate::program::{Name, Namespace, NodeId, ScopeId, Visibility};
+use super::{Answer, Found, Resolver, Step, Target, memo::Entry};
+use crate::program::{Name, Namespace, NodeId, ScopeId, ScopeKind, Visibility};
 
 /// A scope with more globs than this gets a [`Reach`] of its own instead of sharing its targets'.
 const FEW_GLOBS: usize = 8;
@@ -135,7 +135,7 @@ impl Resolver<'_> {
         if let Some(reach) = self.memo.reaches.get(&start) {
             return Ok(reach.clone());
         }
-        let cycles = self.memo.cycles;
+
         let mut reach = Reach::default();
         let mut queue = VecDeque::from([(start, Route::default())]);
         while let Some((scope, route)) = queue.pop_front() {
@@ -155,8 +155,9 @@ impl Resolver<'_> {
             }
         }
         let reach = Rc::new(reach);
-        if cycles == self.memo.cycles && self.program[start].kind != crate::program::ScopeKind::Block {
+        if self.program[start].kind != ScopeKind::Block {
             self.memo.reaches.insert(start, reach.clone());
+            self.memo.note(Entry::Reach(start));
         }
         Ok(reach)
     }

@@ -5,12 +5,14 @@
 mod found;
 mod globs;
 mod macros;
+mod memo;
 mod traits;
 
 use std::rc::Rc;
 
 pub use found::{Found, Missing, Step, Target};
-use rustc_hash::{FxHashMap, FxHashSet};
+use memo::Entry;
+pub use memo::Memo;
 pub use traits::TraitInScope;
 
 use crate::{
@@ -19,21 +21,6 @@ use crate::{
 };
 
 pub type Answer<T = Found> = Result<T, Missing>;
-
-/// Holds while no crate's modules gain names.
-#[derive(Default)]
-pub struct Memo {
-    imports: FxHashMap<(NodeId, Namespace), Rc<Found>>,
-    names: FxHashMap<(ScopeId, Name, Namespace), Rc<Found>>,
-    reaches: FxHashMap<ScopeId, Rc<globs::Reach>>,
-    exported_traits: FxHashMap<ScopeId, Rc<Vec<traits::Exported>>>,
-    /// The imports being resolved, which cannot help themselves.
-    open_imports: FxHashSet<(NodeId, Namespace)>,
-    /// Imports that found nothing while another was open. Without this, trying them in every order takes for ever.
-    stuck_imports: FxHashMap<(NodeId, Namespace), Rc<Found>>,
-    /// How often an open import was passed over. An answer found meanwhile may be incomplete.
-    cycles: usize,
-}
 
 pub struct Resolver<'a> {
     program: &'a Program,
@@ -63,41 +50,13 @@ impl<'a> Resolver<'a> {
         Ok(found)
     }
 
-    /// What an import brings into one namespace.
-    pub fn import(&mut self, node: NodeId, namespace: Namespace) -> Answer<Rc<Found>> {
-        let key = (node, namespace);
-        if let Some(found) = self.memo.imports.get(&key) {
-            return Ok(found.clone());
-        }
-        if let Some(found) = self.memo.stuck_imports.get(&key) {
-            self.memo.cycles += 1;
-            return Ok(found.clone());
-        }
-        let Some(import) = self.program[node].as_import().filter(|_| self.memo.open_imports.insert(key)) else {
-            self.memo.cycles += 1;
-            return Ok(Rc::default());
-        };
-        let cycles = self.memo.cycles;
-        let found = self.path(node, self.program[node].scope, &import.path, namespace);
-        self.memo.open_imports.remove(&key);
-        let found = Rc::new(found.inspect_err(|_| self.memo.stuck_imports.clear())?.without_repeats());
-        if found.nodes().next().is_some() || cycles == self.memo.cycles || self.memo.open_imports.is_empty() {
-            self.memo.cycles = cycles;
-            self.memo.imports.insert(key, found.clone());
-            self.memo.stuck_imports.clear();
-        } else {
-            self.memo.stuck_imports.insert(key, found.clone());
-        }
-        Ok(found)
-    }
-
     /// What a name means in one scope, by its own bindings and its globs.
     pub fn in_scope(&mut self, scope: ScopeId, name: &Name, namespace: Namespace) -> Answer<Rc<Found>> {
         let key = (scope, name.clone(), namespace);
         if let Some(found) = self.memo.names.get(&key) {
             return Ok(found.clone());
         }
-        let cycles = self.memo.cycles;
+        let self_exclusions = self.memo.self_exclusions;
         let mut found = Found::default();
         for binding in self.bindings(scope, name, namespace) {
             found.merge(&self.binding(binding, namespace)?);
@@ -107,8 +66,9 @@ impl<'a> Resolver<'a> {
         }
         let found = Rc::new(found);
         // A block can still gain names, from the macro calls in it.
-        if cycles == self.memo.cycles && self.program[scope].kind != ScopeKind::Block {
-            self.memo.names.insert(key, found.clone());
+        if self_exclusions == self.memo.self_exclusions && self.program[scope].kind != ScopeKind::Block {
+            self.memo.names.insert(key.clone(), found.clone());
+            self.memo.note(Entry::Name(key));
         }
         Ok(found)
     }
@@ -168,8 +128,10 @@ impl<'a> Resolver<'a> {
         } else if namespace == Namespace::Macro {
             found = self.macro_name(from, scope, name)?;
         } else if !path.is_global {
-            // In an import, a glob that hid a crate would be an error, so the globs need no resolving.
-            let skips_globs = is_import && namespace == Namespace::Type && krate.externs.contains_key(name);
+            // No glob can hide a crate or a child module from an import, so the globs need no resolving.
+            let is_module = |binding: Binding| matches!(program[binding.node].kind, Kind::Module(_));
+            let is_plain = krate.externs.contains_key(name) || self.bindings(scope, name, namespace).any(is_module);
+            let skips_globs = is_import && namespace == Namespace::Type && is_plain;
             found = self.lexical(scope, name, namespace, skips_globs)?;
         }
         if found.targets.is_empty() {

@@ -1,7 +1,7 @@
 //! Standard input.
 
 use super::{Parse, Scanner};
-use std::sync::Mutex;
+use std::sync::{Mutex, MutexGuard};
 
 static SCANNER: Mutex<Scanner> = Mutex::new(Scanner::STDIN);
 
@@ -21,6 +21,12 @@ static SCANNER: Mutex<Scanner> = Mutex::new(Scanner::STDIN);
 /// At a bad token or an early end, naming what it expected and what it found.
 #[macro_export]
 macro_rules! input {
+	// Plain tokens share one lock.
+	($($($name:ident)+: $kind:ident),* $(,)?) => {
+		let mut stdin = $crate::io::lock();
+		$(let $($name)+ = $crate::io::take::<$kind>(&mut stdin);)*
+		drop(stdin);
+	};
 	($($($name:ident)+: $shape:tt),* $(,)?) => {
 		$(let $($name)+ = $crate::read!($shape);)*
 	};
@@ -33,7 +39,7 @@ macro_rules! input {
 // The commonest rules come first: a bundle leaves out those after the last that it uses.
 #[macro_export]
 macro_rules! read {
-	($kind:ident) => { $crate::io::read::<$kind>() };
+	($kind:ident) => {{ $crate::input!(x: $kind); x }};
 	($shape:tt) => {{
 		let mut stdin = $crate::io::Stdin::default();
 		$crate::read!(from stdin, $shape)
@@ -61,7 +67,17 @@ macro_rules! read {
 /// At a bad token or an early end.
 #[track_caller]
 pub fn read<T: Parse>() -> T::Value {
-	let s = &mut *SCANNER.lock().unwrap();
+	take::<T>(&mut lock())
+}
+
+#[doc(hidden)]
+pub fn lock() -> MutexGuard<'static, Scanner> {
+	SCANNER.lock().unwrap()
+}
+
+#[doc(hidden)]
+#[track_caller]
+pub fn take<T: Parse>(s: &mut Scanner) -> T::Value {
 	let Some(value) = T::parse(s) else {
 		panic!("expected {}, found {:.40}", std::any::type_name::<T>(), s.found())
 	};
@@ -71,17 +87,13 @@ pub fn read<T: Parse>() -> T::Value {
 /// Standard input as a source for the macros, which keeps the lock from one token to the next.
 #[doc(hidden)]
 #[derive(Default)]
-pub struct Stdin(Option<std::sync::MutexGuard<'static, Scanner>>);
+pub struct Stdin(Option<MutexGuard<'static, Scanner>>);
 
 impl Stdin {
 	#[inline]
 	#[track_caller]
 	pub fn read<T: Parse>(&mut self) -> T::Value {
-		let scanner = self.0.get_or_insert_with(|| SCANNER.lock().unwrap());
-		let Some(value) = T::parse(scanner) else {
-			panic!("expected {}, found {:.40}", std::any::type_name::<T>(), scanner.found())
-		};
-		value
+		take::<T>(self.0.get_or_insert_with(lock))
 	}
 
 	/// Lets the expression for a length read too.
@@ -92,10 +104,10 @@ impl Stdin {
 
 /// Whether a token is left, for inputs that do not give their length.
 pub fn has_input() -> bool {
-	SCANNER.lock().unwrap().has_token()
+	lock().has_token()
 }
 
 /// The line from the next token on, spaces included, or `None` at the end of the input.
 pub fn read_line() -> Option<String> {
-	SCANNER.lock().unwrap().line()
+	lock().line()
 }

@@ -12,7 +12,7 @@ mod parse;
 mod print;
 mod scanner;
 
-pub use input::{has_input, read, read_line, Stdin};
+pub use input::{has_input, lock, read, read_line, take, Stdin};
 pub use output::*;
 pub(crate) use parse::integer;
 pub use parse::{Bytes, Chars, Letter, Parse, Usize1};

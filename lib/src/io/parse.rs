@@ -57,12 +57,20 @@ pub(crate) fn integer(s: &mut Scanner) -> Option<i128> {
 	let (mut at, mut sum) = (first, 0u64);
 	while let (Some(Ok(x)), ..=8) = (bytes.get(at..at + 8).map(TryInto::try_into), at - first) {
 		let x = u64::from_le_bytes(x) ^ 0x3030303030303030;
-		if (x | x.wrapping_add(0x606060606060606)) & 0xf0f0f0f0f0f0f0f0 > 0 {
+		let bits = ((x | x.wrapping_add(0x606060606060606)) & 0xf0f0f0f0f0f0f0f0).trailing_zeros();
+		let join = |x: u64| {
+			let x = (x * 10 + (x >> 8)) & 0xff00ff00ff00ff;
+			let x = (x * 100 + (x >> 16)) & 0xffff0000ffff;
+			(x & 0xffff) * 10000 + (x >> 32)
+		};
+		if bits < 64 {
+			// A short number gets leading zeros, which spares a branch on its length.
+			if at == first && bits > 7 {
+				(at, sum) = (at + bits as usize / 8, join(x << (64 - bits / 8 * 8)));
+			}
 			break;
 		}
-		let x = (x * 10 + (x >> 8)) & 0xff00ff00ff00ff;
-		let x = (x * 100 + (x >> 16)) & 0xffff0000ffff;
-		(at, sum) = (at + 8, sum * 100000000 + (x & 0xffff) * 10000 + (x >> 32));
+		(at, sum) = (at + 8, sum * 100000000 + join(x));
 	}
 	let mut sum = sum as i128;
 	while let (Some(&digit @ b'0'..=b'9'), ..=37) = (bytes.get(at), at - first) {

@@ -11,16 +11,10 @@ impl ChaCha {
     pub fn new(seed: u64) -> Self {
         let mut state = seed;
         let key = [(); 8].map(|()| {
-            state = state
-                .wrapping_mul(6_364_136_223_846_793_005)
-                .wrapping_add(11_634_580_027_462_260_723);
+            state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(11_634_580_027_462_260_723);
             ((((state >> 18) ^ state) >> 27) as u32).rotate_right((state >> 59) as u32)
         });
-        Self {
-            key,
-            block: [0; 16],
-            drawn: 0,
-        }
+        Self { key, block: [0; 16], drawn: 0 }
     }
 
     pub fn next_u32(&mut self) -> u32 {

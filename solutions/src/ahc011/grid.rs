@@ -68,10 +68,7 @@ impl Grid {
     /// The rows down and the columns right that lead from one cell to another.
     pub fn offset(self, from: usize, to: usize) -> (isize, isize) {
         let (from, to) = (self.row_and_column(from), self.row_and_column(to));
-        (
-            to.0 as isize - from.0 as isize,
-            to.1 as isize - from.1 as isize,
-        )
+        (to.0 as isize - from.0 as isize, to.1 as isize - from.1 as isize)
     }
 
     /// The Manhattan distance.

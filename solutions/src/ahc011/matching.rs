@@ -24,18 +24,12 @@ pub fn nearest_plans(start: &Board, choosing: Budget, deadline: Budget) -> Vec<P
 /// The sum of the tiles' squared Manhattan distances.
 pub fn matching_cost(plan: &Plan) -> i64 {
     let tiles = (0..plan.grid.cells()).filter(|&cell| cell != plan.gap);
-    tiles
-        .map(|cell| trip_cost(plan.grid, cell, plan.destination(cell)))
-        .sum()
+    tiles.map(|cell| trip_cost(plan.grid, cell, plan.destination(cell))).sum()
 }
 
 /// A reachable plan that turns `start` into `tree`.
 pub fn plan_for(start: &Board, tree: &Board) -> Plan {
-    let mut plan = Plan {
-        grid: start.grid,
-        destinations: vec![0; start.grid.cells()],
-        gap: start.gap,
-    };
+    let mut plan = Plan { grid: start.grid, destinations: vec![0; start.grid.cells()], gap: start.gap };
     for kind in 0..KINDS as u8 {
         let tiles: Vec<usize> = cells_of_kind(&start.tiles, kind).collect();
         let places: Vec<usize> = cells_of_kind(&tree.tiles, kind).collect();

@@ -11,10 +11,7 @@ use super::plan::Plan;
 pub fn shortest(plans: &[Plan], budget: Budget) -> Vec<Direction> {
     let numbered = plans.iter().enumerate();
     let in_time = numbered.take_while(|&(index, _)| index == 0 || !budget.is_over());
-    in_time
-        .map(|(_, plan)| solve(plan))
-        .min_by_key(Vec::len)
-        .unwrap_or_default()
+    in_time.map(|(_, plan)| solve(plan)).min_by_key(Vec::len).unwrap_or_default()
 }
 
 /// Moves that carry out a reachable plan whose gap ends in the bottom right corner.
@@ -65,9 +62,7 @@ impl Solver {
         for ring in 0..grid.side - side {
             let row: Vec<_> = (ring..grid.side).map(|at| grid.cell(ring, at)).collect();
             self.fill_line(&row, Direction::Down);
-            let column: Vec<_> = (ring + 1..grid.side)
-                .map(|at| grid.cell(at, ring))
-                .collect();
+            let column: Vec<_> = (ring + 1..grid.side).map(|at| grid.cell(at, ring)).collect();
             self.fill_line(&column, Direction::Right);
         }
     }
@@ -87,10 +82,7 @@ impl Solver {
         let second_line = pair.map(inner);
         let window = [pair, second_line, second_line.map(inner)].concat();
         // Two tiles on the window's third line could shut the gap out.
-        if pair
-            .iter()
-            .any(|&tile| !window[..4].contains(&self.find(tile)))
-        {
+        if pair.iter().any(|&tile| !window[..4].contains(&self.find(tile))) {
             self.bring(pair[1], pair[0]);
             self.locked[pair[0]] = true;
             if !window.contains(&self.find(pair[0])) {
@@ -99,11 +91,7 @@ impl Solver {
             self.locked[pair[0]] = false;
         }
         // Six cells give room to turn the two in, and also to part them if they are exchanged.
-        self.search(
-            &pair,
-            |cell| window.contains(&cell),
-            |at| at.watched == pair,
-        );
+        self.search(&pair, |cell| window.contains(&cell), |at| at.watched == pair);
         pair.iter().for_each(|&cell| self.locked[cell] = true);
     }
 
@@ -124,17 +112,9 @@ impl Solver {
     }
 
     /// Makes the fewest moves that reach a goal, while `tiles` stay where they are `allowed`.
-    fn search(
-        &mut self,
-        tiles: &[usize],
-        allowed: impl Fn(usize) -> bool,
-        is_goal: impl Fn(Position) -> bool,
-    ) {
+    fn search(&mut self, tiles: &[usize], allowed: impl Fn(usize) -> bool, is_goal: impl Fn(Position) -> bool) {
         let grid = self.grid;
-        let start = Position {
-            gap: self.gap,
-            watched: [tiles[0], tiles[tiles.len() - 1]].map(|tile| self.find(tile)),
-        };
+        let start = Position { gap: self.gap, watched: [tiles[0], tiles[tiles.len() - 1]].map(|tile| self.find(tile)) };
         let index = |at: Position| {
             let watched = at.watched[..tiles.len()].iter();
             watched.fold(0, |index, cell| index * grid.cells() + cell) * grid.cells() + at.gap
@@ -177,9 +157,6 @@ impl Solver {
 impl Position {
     fn with_gap(self, gap: usize) -> Self {
         let after = |cell| if cell == gap { self.gap } else { cell };
-        Self {
-            gap,
-            watched: self.watched.map(after),
-        }
+        Self { gap, watched: self.watched.map(after) }
     }
 }

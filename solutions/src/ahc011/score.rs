@@ -56,8 +56,7 @@ pub fn largest_tree(board: &Board) -> Vec<usize> {
     let mut spoilt = vec![board.gap];
     for (cell, &kind) in board.tiles.iter().enumerate() {
         for (direction, next) in board.grid.neighbours(cell) {
-            let joined = kind & direction.line() != 0
-                && board.tiles[next] & direction.opposite().line() != 0;
+            let joined = kind & direction.line() != 0 && board.tiles[next] & direction.opposite().line() != 0;
             if cell < next && joined && !parts.merge(cell, next) {
                 spoilt.push(cell);
             }

@@ -39,11 +39,7 @@ impl SpanningTree {
                 }
             }
         }
-        Self {
-            board,
-            upward,
-            root,
-        }
+        Self { board, upward, root }
     }
 
     pub fn board(&self) -> &Board {
@@ -53,9 +49,7 @@ impl SpanningTree {
     /// Whether an edge that lies on the grid is absent, and stays clear of the gap.
     pub fn can_add(&self, edge: Edge) -> bool {
         let Board { grid, tiles, gap } = &self.board;
-        tiles[edge.cell] & edge.side.line() == 0
-            && edge.cell != *gap
-            && grid.step(edge.cell, edge.side) != *gap
+        tiles[edge.cell] & edge.side.line() == 0 && edge.cell != *gap && grid.step(edge.cell, edge.side) != *gap
     }
 
     /// Lists the tree's edges on the cycle that `added` would close.
@@ -87,12 +81,7 @@ impl SpanningTree {
             let new = old ^ lines;
             Change { cell, old, new }
         };
-        [
-            change(ends[0]),
-            change(ends[1]),
-            change(ends[2]),
-            change(ends[3]),
-        ]
+        [change(ends[0]), change(ends[1]), change(ends[2]), change(ends[3])]
     }
 
     /// Adds the edge last given to [`find_cycle`](Self::find_cycle), and cuts one that it listed.
@@ -139,16 +128,11 @@ impl SpanningTree {
 pub fn all_edges(grid: Grid) -> Vec<Edge> {
     let sides = |cell| [Direction::Right, Direction::Down].map(|side| Edge { cell, side });
     let edges = (0..grid.cells()).flat_map(sides);
-    edges
-        .filter(|edge| grid.neighbour(edge.cell, edge.side).is_some())
-        .collect()
+    edges.filter(|edge| grid.neighbour(edge.cell, edge.side).is_some()).collect()
 }
 
 /// Both cells of an edge, each with its line's bit.
 #[inline]
 pub fn ends(grid: Grid, Edge { cell, side }: Edge) -> [(usize, u8); 2] {
-    [
-        (cell, side.line()),
-        (grid.step(cell, side), side.opposite().line()),
-    ]
+    [(cell, side.line()), (grid.step(cell, side), side.opposite().line())]
 }

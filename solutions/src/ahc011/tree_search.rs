@@ -37,8 +37,7 @@ fn fit_counts(mut tree: SpanningTree, start: &Board, rng: &mut Rng) -> Option<Bo
         if shortage.cost() == 0 {
             return Some(tree.board().clone());
         }
-        let added =
-            *std::iter::repeat_with(|| rng.choose(&edges)).find(|&&edge| tree.can_add(edge))?;
+        let added = *std::iter::repeat_with(|| rng.choose(&edges)).find(|&&edge| tree.can_add(edge))?;
         tree.find_cycle(added, &mut cycle);
         let cuts = cycle.iter();
         let (cut, next) = cuts
@@ -56,9 +55,7 @@ fn fit_counts(mut tree: SpanningTree, start: &Board, rng: &mut Rng) -> Option<Bo
 impl Shortage {
     fn new(tree: &Board, start: &Board) -> Self {
         let (needed, present) = (count_kinds(&tree.tiles), count_kinds(&start.tiles));
-        Self(std::array::from_fn(|kind| {
-            i16::from(needed[kind]) - i16::from(present[kind])
-        }))
+        Self(std::array::from_fn(|kind| i16::from(needed[kind]) - i16::from(present[kind])))
     }
 
     fn after(mut self, changes: [Change; 4]) -> Self {

@@ -31,10 +31,7 @@ mod tests {
             let board = generate(seed);
             let endless = Budget::seconds(f64::INFINITY);
             let plans = nearest_plans(&board, Budget::seconds(0.0), endless);
-            assert!(
-                completes_tree(&board, &rules::shortest(&plans, Budget::seconds(0.0))),
-                "seed {seed}"
-            );
+            assert!(completes_tree(&board, &rules::shortest(&plans, Budget::seconds(0.0))), "seed {seed}");
         }
     }
 
@@ -48,20 +45,12 @@ mod tests {
             let mut tiles = solved.clone();
             rng.shuffle(&mut tiles);
             let gap = tiles.iter().position(|&to| to == grid.corner() as u8);
-            let mut plan = Plan {
-                grid,
-                destinations: tiles,
-                gap: gap.unwrap(),
-            };
+            let mut plan = Plan { grid, destinations: tiles, gap: gap.unwrap() };
             if !plan.is_reachable() {
                 let others = [1, 2].map(|step| (plan.gap + step) % grid.cells());
                 plan.destinations.swap(others[0], others[1]);
             }
-            let mut board = Board {
-                grid,
-                tiles: plan.destinations.clone(),
-                gap: plan.gap,
-            };
+            let mut board = Board { grid, tiles: plan.destinations.clone(), gap: plan.gap };
             assert!(rules::solve(&plan).iter().all(|&next| board.slide(next)));
             assert_eq!(board.tiles, solved);
         }

@@ -21,16 +21,12 @@ fn main() {
 
 fn board(rows: &[Vec<char>]) -> Board {
     let cells = rows.iter().flatten().enumerate();
-    cells
-        .map(|(index, &cell)| Board::from(cell == '#') << index)
-        .sum()
+    cells.map(|(index, &cell)| Board::from(cell == '#') << index).sum()
 }
 
 fn search(start: Board, target: Board, h: usize, w: usize) -> Option<Vec<usize>> {
     let pairs = (0..h * w).flat_map(|far| (0..far).map(move |near| (near, far)));
-    let in_line: Vec<_> = pairs
-        .filter(|(near, far)| near / w == far / w || near % w == far % w)
-        .collect();
+    let in_line: Vec<_> = pairs.filter(|(near, far)| near / w == far / w || near % w == far % w).collect();
     let code = |cell| cell / w * 100 + cell % w;
 
     let mut came_from = FastMap::default();

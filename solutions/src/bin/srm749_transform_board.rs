@@ -10,19 +10,12 @@ pub type Operation = (Cell, Cell);
 
 fn main() {
     input! { h: usize, w: usize, start: [[char; w]; h], target: [[char; w]; h] }
-    let is_black = |rows: &[Vec<char>]| {
-        rows.iter()
-            .map(|row| row.iter().map(|&c| c == '#').collect())
-            .collect()
-    };
+    let is_black = |rows: &[Vec<char>]| rows.iter().map(|row| row.iter().map(|&c| c == '#').collect()).collect();
     match solve(is_black(&start), is_black(&target)) {
         None => out!(-1),
         Some(operations) => {
             let code = |(r, c): Cell| r * 100 + c;
-            let codes: Vec<_> = operations
-                .iter()
-                .map(|&(near, far)| code(near) * 10_000 + code(far))
-                .collect();
+            let codes: Vec<_> = operations.iter().map(|&(near, far)| code(near) * 10_000 + code(far)).collect();
             out!(codes.len());
             out!(codes);
         }
@@ -34,18 +27,11 @@ pub fn solve(start: Vec<Vec<bool>>, target: Vec<Vec<bool>>) -> Option<Vec<Operat
     let tokens = black_cells(&start);
     let destinations = assign(&tokens, &black_cells(&target))?;
     let journeys = tokens.iter().copied().zip(destinations);
-    let spare: Vec<_> = journeys
-        .clone()
-        .filter(|(_, to)| to.is_none())
-        .map(|(token, _)| token)
-        .collect();
+    let spare: Vec<_> = journeys.clone().filter(|(_, to)| to.is_none()).map(|(token, _)| token).collect();
     if spare.len() % 2 == 1 {
         return None;
     }
-    let mut board = Board {
-        is_black: start,
-        operations: Vec::new(),
-    };
+    let mut board = Board { is_black: start, operations: Vec::new() };
     for pair in spare.chunks(2) {
         board.flip(pair[0], pair[1]);
     }

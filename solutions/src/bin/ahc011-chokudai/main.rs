@@ -20,9 +20,7 @@ fn main() {
     let budget = Budget::seconds(param("SECONDS_IN_ALL", 2.7));
     let board = Board::read();
     let plans = nearest_plans(&board, budget.part(0.2), budget);
-    let moves = choose(&plans, budget.part(0.1))
-        .map(|plan| solve(plan, budget))
-        .unwrap_or_default();
+    let moves = choose(&plans, budget.part(0.1)).map(|plan| solve(plan, budget)).unwrap_or_default();
     println!("{}", letters(&moves));
 }
 
@@ -74,18 +72,12 @@ mod tests {
     #[test]
     fn the_search_undoes_a_short_scramble_within_its_square() {
         let grid = Grid { side: 8 };
-        let solved = Plan {
-            grid,
-            destinations: (0..64).collect(),
-            gap: grid.corner(),
-        };
+        let solved = Plan { grid, destinations: (0..64).collect(), gap: grid.corner() };
         let scramble = "UULLDRULLU".chars().filter_map(Direction::from_letter);
         let plan = solved.after(&scramble.collect::<Vec<_>>());
         let costs = Costs::new();
         let start = State::new(&plan, 5, &costs);
-        let route = ChokudaiSearch::new(128, 10)
-            .run(start, Budget::seconds(f64::INFINITY))
-            .unwrap();
+        let route = ChokudaiSearch::new(128, 10).run(start, Budget::seconds(f64::INFINITY)).unwrap();
         assert!(route.is_goal);
         assert_eq!(plan.after(&route.actions).destinations, solved.destinations);
     }

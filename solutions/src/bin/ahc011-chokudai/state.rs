@@ -100,17 +100,12 @@ impl<'a> State<'a> {
         }
         self.destinations.swap(from, to);
         let change = |cell| self.costs.zobrist.change(cell, tile, usize::from(GAP));
-        Effect {
-            distance,
-            cost,
-            hash: change(from) ^ change(to),
-        }
+        Effect { distance, cost, hash: change(from) ^ change(to) }
     }
 
     fn exchange_cost(&self, cell: usize) -> i64 {
         let other = usize::from(self.destinations[cell]);
-        let exchanged =
-            usize::from(self.destinations[other]) == cell && FRAME.distance(cell, other) == 1;
+        let exchanged = usize::from(self.destinations[other]) == cell && FRAME.distance(cell, other) == 1;
         self.costs.exchange * i64::from(exchanged)
     }
 

@@ -31,16 +31,14 @@ fn svg(board: &Board, outcome: &Outcome) -> String {
     let journeys = journeys(board, &outcome.moves);
     let turns = PAUSES[0] + outcome.moves.len() + PAUSES[1];
     let shapes = |colour: &str, in_tree: bool| {
-        let tiles = journeys.iter().filter(|journey| {
-            journey.start != board.gap && outcome.tree.contains(&journey.end()) == in_tree
-        });
+        let tiles = journeys
+            .iter()
+            .filter(|journey| journey.start != board.gap && outcome.tree.contains(&journey.end()) == in_tree);
         let paths = tiles.map(|tile| tile.path(board.grid, &lines(board.tiles[tile.start]), turns));
         format!("<g stroke=\"{colour}\">{}</g>", paths.collect::<String>())
     };
     let gap = journeys[board.gap].path(board.grid, "m-.5-.5h1v1h-1z", turns);
-    let rulings: String = (0..=side)
-        .map(|line| format!("M{0}-.5v{side}M-.5 {0}h{side}", line as f64 - 0.5))
-        .collect();
+    let rulings: String = (0..=side).map(|line| format!("M{0}-.5v{side}M-.5 {0}h{side}", line as f64 - 0.5)).collect();
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"400\" viewBox=\"-.5 -.5 {side} {height}\" \
          role=\"img\"><rect x=\"-.5\" y=\"-.5\" width=\"{side}\" height=\"{height}\" fill=\"#faf6ec\"/>\
@@ -84,10 +82,7 @@ fn lines(kind: u8) -> String {
 /// The journey of what starts in each cell.
 fn journeys(board: &Board, moves: &[Direction]) -> Vec<Journey> {
     let mut starts: Vec<usize> = (0..board.grid.cells()).collect();
-    let staying = |&start: &usize| Journey {
-        start,
-        moves: Vec::new(),
-    };
+    let staying = |&start: &usize| Journey { start, moves: Vec::new() };
     let mut journeys: Vec<Journey> = starts.iter().map(staying).collect();
     let mut gap = board.gap;
     for (turn, &direction) in moves.iter().enumerate() {

@@ -67,10 +67,7 @@ fn a_bad_input_is_explained() {
         (Board::parse("6 431"), "T must be 432 for N = 6"),
         (small("111111 11g111"), "row 2 must be 6 hex digits"),
         (small(&five_rows), "row 6 must be 6 hex digits"),
-        (
-            small(&format!("{five_rows}001111")),
-            "it must have one 0, not 2",
-        ),
+        (small(&format!("{five_rows}001111")), "it must have one 0, not 2"),
         (small(&five_rows.repeat(2)), "it has more than 6 rows"),
     ] {
         assert_eq!(result, Err(fault.to_owned()));

@@ -25,8 +25,7 @@ fn main() {
     let budget = Budget::seconds(param("SECONDS_IN_ALL", 2.75));
     let board = Board::read();
     let mut rng = Rng::new(param("SEED", 1));
-    let moves =
-        find_tree(&board, &mut rng, budget).map(|tree| solve(&board, tree, budget, &mut rng));
+    let moves = find_tree(&board, &mut rng, budget).map(|tree| solve(&board, tree, budget, &mut rng));
     println!("{}", letters(&moves.unwrap_or_default()));
 }
 

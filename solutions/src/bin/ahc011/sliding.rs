@@ -23,12 +23,7 @@ pub fn shorten(
     estimator: &Estimator,
     budget: Budget,
 ) -> Vec<Direction> {
-    let mut slider = Slider {
-        board,
-        beam: Beam::new(estimator, board.grid),
-        best: certain,
-        deadline: budget,
-    };
+    let mut slider = Slider { board, beam: Beam::new(estimator, board.grid), best: certain, deadline: budget };
     for probe in 0..PROBES {
         slider.run(&deal(starts, probe, PROBES), |_, _| NARROW);
     }
@@ -62,9 +57,9 @@ impl Slider<'_> {
     /// Looks for a shorter answer. `width` is asked at each depth, with the states held there.
     fn run(&mut self, starts: &[Position], mut width: impl FnMut(usize, usize) -> usize) {
         let max_moves = self.best.len().saturating_sub(1);
-        let found = self.beam.run(starts, max_moves, |depth, layer| {
-            (!self.deadline.is_over()).then(|| width(depth, layer.len()))
-        });
+        let found = self
+            .beam
+            .run(starts, max_moves, |depth, layer| (!self.deadline.is_over()).then(|| width(depth, layer.len())));
         if let Some(found) = found.filter(|found| completes_tree(self.board, &found.moves)) {
             self.best = found.moves;
         }

@@ -76,8 +76,7 @@ impl Trader<'_> {
     /// Exchanges two destinations, and returns the rise of the estimate.
     fn trade(&self, codes: &mut Codes, [a, b]: [usize; 2]) -> i32 {
         let [for_a, for_b] = traded(codes, [a, b]);
-        self.estimator.replace(codes, a as u8, for_a)
-            + self.estimator.replace(codes, b as u8, for_b)
+        self.estimator.replace(codes, a as u8, for_a) + self.estimator.replace(codes, b as u8, for_b)
     }
 }
 

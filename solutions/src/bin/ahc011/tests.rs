@@ -12,9 +12,7 @@ fn any_tree(board: &Board, rng: &mut Rng) -> Board {
 /// Makes a random legal move.
 fn wander(board: &mut Board, rng: &mut Rng) -> Direction {
     let mut directions = std::iter::repeat_with(|| *rng.choose(&Direction::ALL));
-    directions
-        .find(|&direction| board.slide(direction))
-        .unwrap()
+    directions.find(|&direction| board.slide(direction)).unwrap()
 }
 
 #[test]
@@ -78,8 +76,5 @@ fn every_annealed_plan_lays_a_tree() {
 fn a_complete_tree_needs_no_move() {
     let mut rng = Rng::new(5);
     let board = random_tree(Grid { side: 6 }, |len| rng.below(len));
-    assert_eq!(
-        solve(&board, board.clone(), Budget::seconds(0.1), &mut rng),
-        []
-    );
+    assert_eq!(solve(&board, board.clone(), Budget::seconds(0.1), &mut rng), []);
 }

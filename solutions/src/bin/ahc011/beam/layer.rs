@@ -61,12 +61,7 @@ impl Layer {
     }
 
     /// Lists every move from every state.
-    pub fn expand(
-        &self,
-        estimator: &Estimator,
-        zobrist: &Zobrist,
-        candidates: &mut Vec<Candidate>,
-    ) {
+    pub fn expand(&self, estimator: &Estimator, zobrist: &Zobrist, candidates: &mut Vec<Candidate>) {
         candidates.clear();
         for (index, state) in self.states.iter().enumerate() {
             let codes = self.codes(index);

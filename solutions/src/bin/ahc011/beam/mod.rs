@@ -82,8 +82,7 @@ impl<'a> Beam<'a> {
             }
             next.descend_from(layer, chosen);
             self.depth_starts.push(self.history.len());
-            self.history
-                .extend(chosen.iter().map(|candidate| candidate.link));
+            self.history.extend(chosen.iter().map(|candidate| candidate.link));
             self.layers.swap(0, 1);
         }
         None
@@ -97,9 +96,6 @@ impl<'a> Beam<'a> {
             moves.push(link.direction());
         }
         moves.reverse();
-        Solution {
-            start: link.parent(),
-            moves,
-        }
+        Solution { start: link.parent(), moves }
     }
 }

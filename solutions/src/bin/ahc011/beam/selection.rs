@@ -16,11 +16,7 @@ pub struct Selector {
 
 impl Selector {
     pub fn new() -> Self {
-        Self {
-            seen: vec![0; SEEN_SLOTS],
-            salt: 0,
-            sorted: Vec::new(),
-        }
+        Self { seen: vec![0; SEEN_SLOTS], salt: 0, sorted: Vec::new() }
     }
 
     /// Lets the states of earlier runs in again.
@@ -54,14 +50,8 @@ impl Selector {
 
     /// A counting sort.
     fn sort(&mut self, candidates: &[Candidate]) {
-        let lowest = candidates
-            .iter()
-            .map(|candidate| candidate.cost)
-            .min()
-            .unwrap_or(0);
-        let bucket = |candidate: &Candidate| {
-            ((candidate.cost - lowest) as usize / BUCKET_WIDTH).min(BUCKETS - 1)
-        };
+        let lowest = candidates.iter().map(|candidate| candidate.cost).min().unwrap_or(0);
+        let bucket = |candidate: &Candidate| ((candidate.cost - lowest) as usize / BUCKET_WIDTH).min(BUCKETS - 1);
         let mut starts = [0u32; BUCKETS];
         for candidate in candidates {
             starts[bucket(candidate)] += 1;
@@ -70,10 +60,7 @@ impl Selector {
         for start in &mut starts {
             (*start, total) = (total, total + *start);
         }
-        self.sorted.resize(
-            candidates.len().max(self.sorted.len()),
-            Candidate::default(),
-        );
+        self.sorted.resize(candidates.len().max(self.sorted.len()), Candidate::default());
         for candidate in candidates {
             let start = &mut starts[bucket(candidate)];
             self.sorted[*start as usize] = *candidate;

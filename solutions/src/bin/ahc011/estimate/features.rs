@@ -57,18 +57,12 @@ impl Features {
                 std::array::from_fn(|there| number(pair_pattern(offset(index), here, there)))
             });
         }
-        Self {
-            count: numbers.len(),
-            classes: std::array::from_fn(|code| class(code as u8) as u8),
-            singles,
-            pairs,
-        }
+        Self { count: numbers.len(), classes: std::array::from_fn(|code| class(code as u8) as u8), singles, pairs }
     }
 
     /// Calls `visit` for each occurrence of a feature.
     pub fn for_each(&self, codes: &Codes, mut visit: impl FnMut(usize)) {
-        let class_at =
-            |place: u8| usize::from(self.classes[usize::from(codes[usize::from(place)])]);
+        let class_at = |place: u8| usize::from(self.classes[usize::from(codes[usize::from(place)])]);
         for place in BOARD.filter(|&place| codes[place] != WALL) {
             visit(usize::from(self.singles[usize::from(codes[place])]));
             let here = class_at(place as u8);

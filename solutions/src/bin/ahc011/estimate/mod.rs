@@ -30,29 +30,21 @@ impl Estimator {
         assert_eq!(weights.len(), features.count, "one weight a feature");
         let mut bonds = vec![[Row::default(); OFFSETS.len()]; CLASSES.next_power_of_two()];
         for (index, pairs) in features.pairs.iter().enumerate() {
-            for (here, there) in (0..CLASSES * CLASSES).map(|both| (both / CLASSES, both % CLASSES))
-            {
+            for (here, there) in (0..CLASSES * CLASSES).map(|both| (both / CLASSES, both % CLASSES)) {
                 let weight = |here: usize| weights[usize::from(pairs[here][there])];
                 bonds[here][index][there] = weight(here) - weight(GAP_CLASS);
             }
         }
-        let mut estimator = Self {
-            features,
-            weights: weights.to_vec(),
-            bonds,
-            slides: [[0; 256]; 4],
-        };
-        estimator.slides = Direction::ALL.map(|direction| {
-            std::array::from_fn(|code| estimator.own_change(direction, code as u8))
-        });
+        let mut estimator = Self { features, weights: weights.to_vec(), bonds, slides: [[0; 256]; 4] };
+        estimator.slides =
+            Direction::ALL.map(|direction| std::array::from_fn(|code| estimator.own_change(direction, code as u8)));
         estimator
     }
 
     /// The estimate of a whole position. Only differences on one size of board mean anything.
     pub fn total(&self, codes: &Codes) -> i32 {
         let mut total = 0;
-        self.features
-            .for_each(codes, |feature| total += i32::from(self.weights[feature]));
+        self.features.for_each(codes, |feature| total += i32::from(self.weights[feature]));
         total
     }
 
@@ -62,15 +54,13 @@ impl Estimator {
         let from = gap.wrapping_add(stride(direction));
         let old = codes[usize::from(from)];
         let new = old.wrapping_add(stride(direction));
-        self.slides[direction as usize][usize::from(old)] + self.bond(codes, gap, new)
-            - self.bond(codes, from, old)
+        self.slides[direction as usize][usize::from(old)] + self.bond(codes, gap, new) - self.bond(codes, from, old)
     }
 
     /// Puts `code` in `place`, and returns what that adds to the estimate.
     pub fn replace(&self, codes: &mut Codes, place: u8, code: u8) -> i32 {
         let old = std::mem::replace(&mut codes[usize::from(place)], code);
-        self.lone(code) - self.lone(old) + self.bond(codes, place, code)
-            - self.bond(codes, place, old)
+        self.lone(code) - self.lone(old) + self.bond(codes, place, code) - self.bond(codes, place, old)
     }
 
     /// The weight of a tile's trip alone.
@@ -99,9 +89,7 @@ impl Estimator {
     /// tile in its new place and itself in the old one.
     fn own_change(&self, direction: Direction, old: u8) -> i32 {
         let new = old.wrapping_add(stride(direction));
-        let index = OFFSETS
-            .iter()
-            .position(|&offset| offset == stride(direction));
+        let index = OFFSETS.iter().position(|&offset| offset == stride(direction));
         let row = &self.bonds[self.class(new)][index.expect("neighbours are pairs")];
         self.lone(new) - self.lone(old) + i32::from(row[self.class(GAP)] - row[self.class(old)])
     }

@@ -72,10 +72,7 @@ impl TripCosts {
 
 impl KindMatching {
     pub fn new(tiles: impl Iterator<Item = usize>) -> Self {
-        let offers = Offers {
-            prices: [0; LANES],
-            next: [NONE; LANES],
-        };
+        let offers = Offers { prices: [0; LANES], next: [NONE; LANES] };
         let mut matching = Self {
             pairs: [[NONE; 2]; LANES],
             len: 0,
@@ -116,10 +113,7 @@ impl KindMatching {
     }
 
     pub fn remove_cell(&mut self, cell: usize, trips: &TripCosts) {
-        let found = self
-            .pairs()
-            .iter()
-            .position(|pair| pair[CELL] == cell as u8);
+        let found = self.pairs().iter().position(|pair| pair[CELL] == cell as u8);
         let index = found.expect("only a cell of this kind can leave it");
         let pair = self.pairs[index];
         if pair[TILE] == NONE {
@@ -172,11 +166,7 @@ impl KindMatching {
         let pairs = &self.pairs[..self.len];
         let Offers { prices, next } = &mut self.offers[side];
         *prices = [pack(UNMATCHED as i16, usize::from(NONE)); LANES];
-        for (index, pair) in pairs
-            .iter()
-            .enumerate()
-            .filter(|(_, pair)| pair[side] == NONE)
-        {
+        for (index, pair) in pairs.iter().enumerate().filter(|(_, pair)| pair[side] == NONE) {
             trips.relax(prices, pair[1 - side], pack(-UNMATCHED as i16, index));
         }
         let mut settled = [i16::MAX; LANES];
@@ -207,11 +197,7 @@ mod tests {
     use algo::random::Rng;
 
     fn naive_cost(tiles: &[usize], cells: &[usize], trips: &TripCosts) -> i32 {
-        let (few, many) = if tiles.len() < cells.len() {
-            (tiles, cells)
-        } else {
-            (cells, tiles)
-        };
+        let (few, many) = if tiles.len() < cells.len() { (tiles, cells) } else { (cells, tiles) };
         let trip = |from: usize, to: usize| i64::from(trips.between([from as u8, to as u8]));
         let row = |&from| many.iter().map(|&to| trip(from, to)).collect::<Vec<_>>();
         let rows: Vec<_> = few.iter().map(row).collect();

@@ -61,11 +61,7 @@ impl<'a> Layout<'a> {
         for &[tile, cell] in self.matchings[1..].iter().flat_map(KindMatching::pairs) {
             destinations[usize::from(tile)] = cell;
         }
-        Plan {
-            grid: self.start.grid,
-            destinations,
-            gap: self.start.gap,
-        }
+        Plan { grid: self.start.grid, destinations, gap: self.start.gap }
     }
 
     /// Keeps the `cuts` that leave few enough misfits after `added`: a quick first sieve.
@@ -95,9 +91,7 @@ impl<'a> Layout<'a> {
     /// Makes `changes` if they raise the cost by at most `tolerance`. Nearly all fail on a bound.
     #[inline]
     pub fn try_changes(&mut self, changes: &[Change; 4], tolerance: f64) -> bool {
-        let needed = changes.iter().fold(self.needed, |counts, change| {
-            recount(counts, change.old, change.new)
-        });
+        let needed = changes.iter().fold(self.needed, |counts, change| recount(counts, change.old, change.new));
         let misfits = difference(&needed, &self.available);
         let new_misfits = misfits as f64 - self.misfits as f64;
         let allowance = (tolerance - self.surcharge * new_misfits) as i32;
@@ -118,17 +112,14 @@ impl<'a> Layout<'a> {
             let kind = usize::from(kind) % KINDS;
             self.matchings[kind].price(cell, is_high(kind)) * i32::from(kind != 0)
         };
-        let rise =
-            |change: &Change| price(change.cell, change.new) - price(change.cell, change.old);
+        let rise = |change: &Change| price(change.cell, change.new) - price(change.cell, change.old);
         changes.iter().map(rise).sum()
     }
 
     #[inline(never)]
     fn rematch(&mut self, changes: &[Change; 4], allowance: i32) -> bool {
         let changes = changes.iter().filter(|change| change.old != change.new);
-        let touched = changes
-            .clone()
-            .fold(0, |set, change| set | 1 << change.old | 1 << change.new);
+        let touched = changes.clone().fold(0, |set, change| set | 1 << change.old | 1 << change.new);
         let kinds = || (1..KINDS).filter(move |kind| touched >> kind & 1u16 == 1);
         let mut rise = 0;
         for kind in kinds() {
@@ -165,10 +156,7 @@ fn recount(counts: Counts, old: u8, new: u8) -> Counts {
         }
         units
     };
-    let (less, more) = (
-        &ONE_OF[usize::from(old) % KINDS],
-        &ONE_OF[usize::from(new) % KINDS],
-    );
+    let (less, more) = (&ONE_OF[usize::from(old) % KINDS], &ONE_OF[usize::from(new) % KINDS]);
     let mut counts = counts;
     for kind in 0..KINDS {
         counts[kind] = counts[kind] + more[kind] - less[kind];
@@ -178,9 +166,6 @@ fn recount(counts: Counts, old: u8, new: u8) -> Counts {
 
 #[inline]
 fn difference(a: &Counts, b: &Counts) -> usize {
-    let gaps = a
-        .iter()
-        .zip(b)
-        .map(|(&a, &b)| (i32::from(a) - i32::from(b)).unsigned_abs());
+    let gaps = a.iter().zip(b).map(|(&a, &b)| (i32::from(a) - i32::from(b)).unsigned_abs());
     gaps.sum::<u32>() as usize
 }

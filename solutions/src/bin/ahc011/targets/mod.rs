@@ -70,17 +70,13 @@ impl Walk<'_> {
                 continue;
             }
             self.tree.find_cycle(added, &mut cuts);
-            self.layout
-                .keep_promising(self.tree.board(), added, &mut cuts);
+            self.layout.keep_promising(self.tree.board(), added, &mut cuts);
             if cuts.is_empty() {
                 continue;
             }
             let tolerance = self.annealer.tolerance(rng);
             let (before, after) = cuts.split_at(rng.below(cuts.len()));
-            let accept = |cut: &&Edge| {
-                self.layout
-                    .try_changes(&self.tree.changes(added, **cut), tolerance)
-            };
+            let accept = |cut: &&Edge| self.layout.try_changes(&self.tree.changes(added, **cut), tolerance);
             if let Some(&cut) = after.iter().chain(before).find(accept) {
                 self.tree.exchange(added, cut);
                 self.note_fit();
@@ -92,10 +88,7 @@ impl Walk<'_> {
         for _ in 0..GAP_MOVES_PER_SWEEP {
             if let Some((added, cut)) = random_gap_move(self.tree.board(), rng) {
                 let changes = self.tree.changes(added, cut);
-                if self
-                    .layout
-                    .try_changes(&changes, self.annealer.tolerance(rng))
-                {
+                if self.layout.try_changes(&changes, self.annealer.tolerance(rng)) {
                     self.tree.move_gap(added, cut);
                     self.note_fit();
                 }
@@ -114,21 +107,7 @@ impl Walk<'_> {
 /// An edge that would tie the gap's cell to the tree, and the edge of a leaf to take its place.
 fn random_gap_move(board: &Board, rng: &mut Rng) -> Option<(Edge, Edge)> {
     let (side, leaf) = (*rng.choose(&Direction::ALL), rng.below(board.grid.cells()));
-    let stem = Direction::ALL
-        .into_iter()
-        .find(|stem| board.tiles[leaf] == stem.line())?;
-    board
-        .grid
-        .neighbour(board.gap, side)
-        .filter(|&anchor| anchor != leaf)?;
-    Some((
-        Edge {
-            cell: board.gap,
-            side,
-        },
-        Edge {
-            cell: leaf,
-            side: stem,
-        },
-    ))
+    let stem = Direction::ALL.into_iter().find(|stem| board.tiles[leaf] == stem.line())?;
+    board.grid.neighbour(board.gap, side).filter(|&anchor| anchor != leaf)?;
+    Some((Edge { cell: board.gap, side }, Edge { cell: leaf, side: stem }))
 }

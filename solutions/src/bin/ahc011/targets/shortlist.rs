@@ -16,19 +16,14 @@ pub struct Shortlist {
 
 impl Shortlist {
     pub fn new(capacity: usize) -> Self {
-        Self {
-            capacity,
-            limit: i32::MAX,
-            plans: FastMap::default(),
-        }
+        Self { capacity, limit: i32::MAX, plans: FastMap::default() }
     }
 
     /// Considers a `tree` that has no misfits in `layout`.
     pub fn offer(&mut self, layout: &Layout, tree: &Board) {
         let cost = layout.cost();
         if cost < self.limit && !self.plans.contains_key(&tree.tiles) {
-            self.plans
-                .insert(tree.tiles.clone(), (cost, layout.plan(tree.gap)));
+            self.plans.insert(tree.tiles.clone(), (cost, layout.plan(tree.gap)));
             if self.plans.len() >= 2 * self.capacity {
                 self.trim();
             }
@@ -39,11 +34,7 @@ impl Shortlist {
     pub fn into_plans(self) -> Vec<Plan> {
         let mut plans: Vec<_> = self.plans.into_values().collect();
         plans.sort_unstable_by_key(|&(cost, _)| cost);
-        plans
-            .into_iter()
-            .take(self.capacity)
-            .map(|(_, plan)| plan)
-            .collect()
+        plans.into_iter().take(self.capacity).map(|(_, plan)| plan).collect()
     }
 
     /// Drops the dearer half.
