@@ -9,7 +9,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use proc_macro2::{Span, TokenStream};
+use proc_macro2::{Group, Span, TokenStream, TokenTree};
 use rustc_hash::FxHashMap;
 
 use crate::{Edition, Error, Hazard, Location, Migration};
@@ -43,13 +43,14 @@ pub struct Sources {
 impl Sources {
     pub fn add(&mut self, file: SourceFile) -> Result<(FileId, TokenStream), Error> {
         let tokens: TokenStream = file.text.parse().map_err(|error| file.lex_error(&error))?;
-        let id = self.files.len();
+        let (id, mut trees) = (self.files.len(), Vec::from_iter(tokens));
         // The span of an empty stream is unknown, and so is never asked for.
-        if let Some(span) = tokens::first_span(&tokens) {
-            self.lexed.insert(span.file(), id);
+        if let Some(first) = trees.first() {
+            self.lexed.insert(first.span().file(), id);
         }
+        hollow_test_modules(&mut trees);
         self.files.push(file);
-        Ok((id, tokens))
+        Ok((id, trees.into_iter().collect()))
     }
 
     pub fn file_of(&self, span: Span) -> Option<FileId> {
@@ -143,6 +144,21 @@ impl SourceFile {
         }
         text.push_str(&self.text[copied..]);
         self.text = text;
+    }
+}
+
+/// Spares syn the inside of each `#[cfg(test)] mod tests { … }`, which is often half of a library.
+fn hollow_test_modules(trees: &mut [TokenTree]) {
+    for start in 0..trees.len() {
+        if let [TokenTree::Group(attribute), TokenTree::Ident(keyword), _, TokenTree::Group(body), ..] =
+            &mut trees[start..]
+            && keyword == "mod"
+            && attribute.stream().to_string() == "cfg (test)"
+        {
+            let span = body.span();
+            *body = Group::new(body.delimiter(), TokenStream::new());
+            body.set_span(span);
+        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::ops::{Index, Range};
 
-use proc_macro2::{LexError, Spacing, Span, TokenStream, TokenTree};
+use proc_macro2::{LexError, LineColumn, Spacing, Span, TokenStream, TokenTree};
 
 /// The operators of more than one character.
 pub const OPERATORS: [&str; 25] = [
@@ -42,11 +42,13 @@ pub struct Token {
 pub struct Tokens<'a> {
     pub source: &'a str,
     list: Vec<Token>,
+    /// How far lexing has come, and at which byte.
+    reached: (LineColumn, usize),
 }
 
 impl<'a> Tokens<'a> {
     pub fn lex(source: &'a str) -> Result<Self, LexError> {
-        let mut tokens = Self { source, list: Vec::new() };
+        let mut tokens = Self { source, list: Vec::new(), reached: (LineColumn { line: 1, column: 0 }, 0) };
         let mut trees = source.parse::<TokenStream>()?.into_iter();
         let mut outer = Vec::new();
         loop {
@@ -58,7 +60,7 @@ impl<'a> Tokens<'a> {
                     tokens.push(Class::Open, span.open());
                 }
                 Some(TokenTree::Punct(punct))
-                    if punct.as_char() == '#' && source[punct.span().byte_range()].starts_with('/') =>
+                    if punct.as_char() == '#' && source[tokens.advance_to(punct.span().start())..].starts_with('/') =>
                 {
                     tokens.push(Class::DocComment, punct.span());
                     // proc-macro2 spells the comment as `#[doc = "…"]`.
@@ -80,8 +82,21 @@ impl<'a> Tokens<'a> {
         }
     }
 
+    /// The byte at a later position. `Span::byte_range` would put each position into a search tree.
+    fn advance_to(&mut self, position: LineColumn) -> usize {
+        let (from, mut byte) = self.reached;
+        for _ in from.line..position.line {
+            byte += self.source[byte..].find('\n').map_or(0, |end| end + 1);
+        }
+        let columns = if position.line == from.line { position.column - from.column } else { position.column };
+        byte += self.source[byte..].chars().take(columns).map(char::len_utf8).sum::<usize>();
+        self.reached = (position, byte);
+        byte
+    }
+
     fn push(&mut self, class: Class, span: Span) {
-        let bytes = span.byte_range();
+        let start = span.start();
+        let bytes = self.advance_to(start)..self.advance_to(span.end());
         if let Some(last) =
             self.list.last_mut().filter(|last| last.class == Class::Punct && last.bytes.end == bytes.start)
         {
@@ -93,7 +108,7 @@ impl<'a> Tokens<'a> {
                 return;
             }
         }
-        let (start, partner) = (span.start(), self.len());
+        let partner = self.len();
         self.list.push(Token { class, bytes, line: start.line, column: start.column + 1, partner });
     }
 
@@ -158,10 +173,6 @@ impl Index<usize> for Tokens<'_> {
 
 pub fn is_keyword(word: &str) -> bool {
     KEYWORDS.contains(&word)
-}
-
-pub fn first_span(tokens: &TokenStream) -> Option<Span> {
-    tokens.clone().into_iter().next().map(|tree| tree.span())
 }
 
 /// How many of proc-macro2's trees make up rustc's first token: it splits operators and lifetimes.

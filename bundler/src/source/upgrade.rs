@@ -8,21 +8,21 @@ use super::{
     Patches,
     tokens::{Class, Tokens},
 };
-use crate::Edition::{self, E2015, E2018, E2021, E2024};
+use crate::Edition::{self, E2018, E2021, E2024};
 
 const UNSAFE_ATTRIBUTES: [&str; 3] = ["no_mangle", "export_name", "link_section"];
 
 /// Whether the text is worth lexing for [`patches`].
 pub fn may_apply(text: &str, from: Edition, to: Edition) -> bool {
+    let is_letter = |symbol: char| symbol.is_alphanumeric() || symbol == '_';
+    let code = || text.lines().filter(|line| !line.trim_start().starts_with("//"));
     let has_word = |word: &str| {
-        let goes_on =
-            |at: usize| text[at + word.len()..].starts_with(|next: char| next.is_alphanumeric() || next == '_');
-        text.match_indices(word).any(|(at, _)| !goes_on(at))
+        text.contains(word) && code().any(|line| line.split(|symbol| !is_letter(symbol)).any(|found| found == word))
     };
-    from < to
-        && (from == E2015
-            || text.contains("...")
-            || ["gen", "extern", "expr", "pat"].into_iter().chain(UNSAFE_ATTRIBUTES).any(has_word))
+    let crosses = |edition: Edition| from < edition && edition <= to;
+    crosses(E2018)
+        || (crosses(E2021) && (has_word("pat") || code().any(|line| line.contains("..."))))
+        || (crosses(E2024) && ["gen", "extern", "expr"].into_iter().chain(UNSAFE_ATTRIBUTES).any(has_word))
 }
 
 pub fn patches(tokens: &Tokens, from: Edition, to: Edition) -> Patches {
