@@ -77,7 +77,10 @@ impl Project {
             library => self.new_project(&root, library.as_deref(), site.as_ref())?,
         };
         let name = options.site.as_deref().filter(|_| site.is_some());
-        files.push((SETTINGS_FILE.to_owned(), settings(name)));
+        files.push((
+            SETTINGS_FILE.to_owned(),
+            settings(name) + &site.as_ref().and_then(without_lto).unwrap_or_default(),
+        ));
 
         let (mut written, mut kept) = (Vec::new(), Vec::new());
         for (name, text) in files {
@@ -187,6 +190,14 @@ fn settings(site: Option<&str>) -> String {
         Some(site) => format!("{SETTINGS}site = {}\n", Value::from(site.trim())),
         None => format!("{SETTINGS}# site = \"atcoder\"\n"),
     }
+}
+
+/// A dotted key rather than a table, so that a setting added at the end of the file stays at the top level.
+fn without_lto(site: &Site) -> Option<String> {
+    let flags: Vec<&str> = site.flags.iter().map(String::as_str).filter(|&flag| flag != "-Clto").collect();
+    (flags.len() < site.flags.len()).then(|| format!(
+        "# The site adds -Clto, which costs seconds on every edit. Delete the next line to compile as it does.\nsites.{}.flags = {}\n",
+        site.name, Value::from(flags)))
 }
 
 fn solutions_manifest(folder: &Path, libraries: &[(String, PathBuf)], site: Option<&Site>) -> String {

@@ -28,6 +28,7 @@ fn a_site_sets_the_edition_and_needs_no_download() {
     assert!(!sandbox.exists("lib"));
     sandbox.bento("init --site atcoder").exits(0);
     assert!(sandbox.read("bento.toml").contains("\nsite = \"atcoder\"\n"));
+    assert!(sandbox.read("bento.toml").ends_with("\nsites.atcoder-2025.flags = [\"-Copt-level=3\"]\n"));
     sandbox.bento("new abc400/a").exits(0);
     assert!(sandbox.read("solutions/abc400/Cargo.toml").contains("edition = \"2024\""));
     sandbox.bento("bundle abc400/a --no-check").exits(0);
