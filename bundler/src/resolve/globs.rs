@@ -10,6 +10,9 @@ use crate::program::{Name, Namespace, NodeId, ScopeId, ScopeKind, Visibility};
 /// A scope with more globs than this gets a [`Reach`] of its own instead of sharing its targets'.
 const FEW_GLOBS: usize = 8;
 
+/// Globs under `cfg`s can lead to one scope in exponentially many ways; the shortest are kept.
+const MAX_ROUTES: usize = 64;
+
 /// Everything that one scope's globs lead to, the scope itself included.
 #[derive(Default)]
 pub struct Reach {
@@ -140,7 +143,7 @@ impl Resolver<'_> {
         let mut queue = VecDeque::from([(start, Route::default())]);
         while let Some((scope, route)) = queue.pop_front() {
             let known = reach.routes.entry(scope).or_default();
-            if known.iter().any(|earlier| self.is_as_good(earlier, &route)) {
+            if known.len() == MAX_ROUTES || known.iter().any(|earlier| self.is_as_good(earlier, &route)) {
                 continue;
             }
             known.push(route.clone());
