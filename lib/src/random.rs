@@ -61,16 +61,7 @@ impl Rng {
 	#[inline]
 	#[track_caller]
 	pub fn range<T: Uniform>(&mut self, range: impl RangeBounds<T>) -> T {
-		let low = match range.start_bound() {
-			Bound::Included(start) => start.widen(),
-			Bound::Excluded(start) => start.widen() + 1,
-			Bound::Unbounded => T::LOWEST,
-		};
-		let high = match range.end_bound() {
-			Bound::Included(end) => end.widen(),
-			Bound::Excluded(end) => end.widen() - 1,
-			Bound::Unbounded => T::HIGHEST,
-		};
+		let (low, high) = ends(&range);
 		assert!(low <= high, "cannot draw from the empty range {low}..{}", high + 1);
 		T::narrow(low + i128::from(self.up_to((high - low) as u64)))
 	}
@@ -119,6 +110,22 @@ impl Rng {
 			}
 		}
 	}
+}
+
+/// The least and the greatest value of `range`.
+#[inline]
+pub(crate) fn ends<T: Uniform>(range: &impl RangeBounds<T>) -> (i128, i128) {
+	let low = match range.start_bound() {
+		Bound::Included(start) => start.widen(),
+		Bound::Excluded(start) => start.widen() + 1,
+		Bound::Unbounded => T::LOWEST,
+	};
+	let high = match range.end_bound() {
+		Bound::Included(end) => end.widen(),
+		Bound::Excluded(end) => end.widen() - 1,
+		Bound::Unbounded => T::HIGHEST,
+	};
+	(low, high)
 }
 
 /// An integer type of at most 64 bits, which [`Rng::range`] can draw.

@@ -1,9 +1,9 @@
 //! Single values.
 
-use std::ops::{Bound, RangeBounds};
+use std::ops::RangeBounds;
 
 use super::Generator;
-use crate::random::Uniform;
+use crate::random::{ends, Uniform};
 
 impl Generator {
 	/// An integer in `range`, each equally likely. Shrinks towards 0.
@@ -67,19 +67,4 @@ impl Generator {
 		assert!(!items.is_empty(), "cannot pick from an empty slice");
 		items[self.int(0..items.len())].clone()
 	}
-}
-
-/// The least and the greatest value of `range`.
-pub(super) fn ends<T: Uniform>(range: &impl RangeBounds<T>) -> (i128, i128) {
-	let low = match range.start_bound() {
-		Bound::Included(start) => start.widen(),
-		Bound::Excluded(start) => start.widen() + 1,
-		Bound::Unbounded => T::LOWEST,
-	};
-	let high = match range.end_bound() {
-		Bound::Included(end) => end.widen(),
-		Bound::Excluded(end) => end.widen() - 1,
-		Bound::Unbounded => T::HIGHEST,
-	};
-	(low, high)
 }

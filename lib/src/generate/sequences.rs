@@ -2,8 +2,8 @@
 
 use std::ops::RangeBounds;
 
-use super::{numbers::ends, urn::Urn, Generator};
-use crate::random::Uniform;
+use super::{urn::Urn, Generator};
+use crate::random::{ends, Uniform};
 
 impl Generator {
 	/// `len` items from `make`. When `len` was drawn too, shrinking can take out any of them.
