@@ -39,6 +39,8 @@ pub enum Skipped {
     },
     /// Files that fit no layout.
     NotCases(Vec<PathBuf>),
+    /// Cases that this file only names, for another tool to download.
+    Download(PathBuf),
 }
 
 impl fmt::Display for Skipped {
@@ -58,6 +60,9 @@ impl fmt::Display for Skipped {
                     write!(f, " and {} more", files.len() - NAMED)?;
                 }
                 f.write_str(": not named like a case")
+            }
+            Self::Download(file) => {
+                write!(f, "skipped the system tests that {} asks for: download them, and use --cases", show(file))
             }
         }
     }

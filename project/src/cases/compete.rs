@@ -21,6 +21,8 @@ pub struct Suite {
     pub texts: Vec<TextCase>,
     /// The cases that `extend` finds.
     pub files: Vec<Case>,
+    /// Whether `extend` also asks for the contest's own tests, which bento does not download.
+    pub wants_system_tests: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -63,9 +65,12 @@ impl Suite {
         for case in list(yaml, "cases")? {
             suite.read_case(case)?;
         }
-        // The other kind, `SystemTestCases`, stands for a download.
-        for source in list(yaml, "extend")?.iter().filter(|source| source["type"].as_str() == Some("Text")) {
-            suite.files.extend(text_files(source, folder)?);
+        for source in list(yaml, "extend")? {
+            match source["type"].as_str() {
+                Some("Text") => suite.files.extend(text_files(source, folder)?),
+                Some("SystemTestCases") => suite.wants_system_tests = true,
+                _ => return Err("the `type` of an entry of `extend` must be `Text` or `SystemTestCases`".to_owned()),
+            }
         }
         Ok(suite)
     }

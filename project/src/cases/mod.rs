@@ -19,7 +19,9 @@ impl Project {
     pub fn cases(&self, problem: &Problem) -> Result<Cases, Error> {
         let folder = self.cases_folder(problem);
         let mut cases = if folder.exists() { find_cases(&folder, &self.cache)? } else { Cases::default() };
-        for mut case in self.suite_cases(problem)? {
+        let suite = self.suite_cases(problem)?;
+        cases.skipped.extend(suite.skipped);
+        for mut case in suite.cases {
             // `bento import` copies a suite's cases.
             if cases.cases.iter().any(|stored| is_copy(stored, &case)) {
                 continue;

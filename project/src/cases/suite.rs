@@ -7,7 +7,7 @@ use std::{
 };
 
 use bento_bundler::graph::cache::{hash, write_new};
-use bento_judge::Case;
+use bento_judge::{Case, Cases, Skipped};
 
 use super::compete::Suite;
 use crate::{Error, Problem, Project, settings::Given};
@@ -17,9 +17,9 @@ pub fn file_of(problem: &Problem) -> PathBuf {
 }
 
 impl Project {
-    pub(super) fn suite_cases(&self, problem: &Problem) -> Result<Vec<Case>, Error> {
+    pub(super) fn suite_cases(&self, problem: &Problem) -> Result<Cases, Error> {
         let Some(suite) = self.suite(problem)? else {
-            return Ok(Vec::new());
+            return Ok(Cases::default());
         };
         let mut cases = Vec::new();
         for case in &suite.texts {
@@ -35,7 +35,8 @@ impl Project {
             });
         }
         cases.extend(suite.files);
-        Ok(cases)
+        let download = suite.wants_system_tests.then(|| Skipped::Download(self.shown(&file_of(problem)).into()));
+        Ok(Cases { cases, skipped: Vec::from_iter(download) })
     }
 
     pub(crate) fn suite_settings(&self, problem: &Problem) -> Result<Vec<Given>, Error> {

@@ -28,6 +28,9 @@ pub(super) fn read(project: &Project, place: &Place) -> Result<Task, Error> {
         task.set_helper(Role::Checker, Path::new("checker"));
         task.warn("its checker command now runs in your working folder; mend any relative path in .tools/checker");
     }
+    if suite.wants_system_tests {
+        task.warn("its system tests are a download, which bento does not make");
+    }
     task.cases.extend(suite.texts.into_iter().map(|case| TaskCase {
         name: case_name(&case.name),
         input: Data::Text(case.input),

@@ -75,6 +75,14 @@ fn cargo_competes_suite_gives_cases_limits_and_tolerance() {
 }
 
 #[test]
+fn no_entry_of_extend_is_passed_over_in_silence() {
+    let sandbox = compete(SUITE);
+    bento_in(&sandbox, "abc100", "test a --cmd cat").exits(0).notes("skipped the system tests that testcases/a.yml");
+    sandbox.write("abc100/testcases/a.yml", SUITE.replace("type: Text", "type: text"));
+    bento_in(&sandbox, "abc100", "test a --cmd cat").exits(2).notes("must be `Text` or `SystemTestCases`");
+}
+
+#[test]
 fn an_edit_of_the_suite_is_seen() {
     let sandbox = compete(&SUITE.replace('\n', "\r\n"));
     bento_in(&sandbox, "abc100", "test a --cmd cat").exits(0);
