@@ -53,6 +53,9 @@ pub struct Header {
     pub bundle: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub bundle_hash: Option<String>,
+    /// Of the program that gave the scores.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub scorer_hash: Option<String>,
 }
 
 /// Every other line: one finished case.
@@ -101,6 +104,7 @@ impl Header {
             shard: None,
             bundle: None,
             bundle_hash: None,
+            scorer_hash: None,
         }
     }
 

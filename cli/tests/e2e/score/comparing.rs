@@ -128,3 +128,12 @@ fn a_busier_machine_or_another_host_is_pointed_out() {
         .prints("run 1 had the host desk\n")
         .prints("a case had 50% of a core, and in run 1 100%");
 }
+
+#[test]
+fn a_changed_scorer_is_pointed_out() {
+    let sandbox = contest("max");
+    score(&sandbox, "--seeds 0");
+    sandbox.script("vis", "echo 'Score = 5'");
+    sandbox.bento("score ./a --seeds 0").prints("run 1 had another scorer");
+    sandbox.bento("score ./a --seeds 0").prints("against run 2").never_says("another scorer");
+}

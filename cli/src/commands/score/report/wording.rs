@@ -164,6 +164,9 @@ pub fn caveats(run: &Run, against: &Against) -> Vec<String> {
     if now.bundle_hash.is_some() && now.bundle_hash == before.bundle_hash && now.env == before.env {
         caveats.push(format!("run {name} had the very same code"));
     }
+    if now.scorer_hash.as_ref().zip(before.scorer_hash.as_ref()).is_some_and(|(now, before)| now != before) {
+        caveats.push(format!("run {name} had another scorer; if that scored differently, `--forget` its runs"));
+    }
     caveats.extend(unequal_load(against));
     caveats
 }

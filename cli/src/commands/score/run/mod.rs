@@ -9,10 +9,10 @@ use std::fs;
 
 use anyhow::{Context, Result, bail};
 use bento_compiler::{Language, Source};
-use bento_judge::Case;
+use bento_judge::{Case, CleanFile};
 use bento_project::{
     Objective, Project, Role,
-    scores::{Bundle, Header, Outputs},
+    scores::{Bundle, Header, Outputs, fingerprint},
 };
 
 use self::{judging::Scoring, plan::Plan};
@@ -21,7 +21,7 @@ use crate::{
     error::{self, Failure},
     exit::Exit,
     interrupt,
-    task::{JUDGING, Programs, Task},
+    task::{JUDGING, Programs, Runnable, Task},
     terminal::{self, escape, style::DIM},
 };
 
@@ -38,7 +38,8 @@ pub fn run(project: &Project, args: &Args) -> Result<Exit> {
         built => built?,
     };
     let bundle = bundle(&task, &programs)?;
-    let header = header(&task, args, &plan, objective, bundle.as_ref());
+    let scorer_hash = scorer_hash(&task, &programs)?;
+    let header = Header { scorer_hash, ..header(&task, args, &plan, objective, bundle.as_ref()) };
     announce(&task, &programs, &header, bundle.as_ref(), args);
 
     let catch = interrupt::catch();
@@ -108,6 +109,19 @@ fn bundle(task: &Task, programs: &Programs) -> Result<Option<Bundle>> {
         _ => return Ok(None),
     };
     Ok(Some(Bundle { extension, bytes }))
+}
+
+/// Of the last helper to speak on a case. Its code counts, as one source compiles differently on each machine.
+fn scorer_hash(task: &Task, programs: &Programs) -> Result<Option<String>> {
+    let mut helpers = task.helpers(&JUDGING)?;
+    let Some((role, helper)) = JUDGING.iter().rev().find_map(|role| helpers.remove_entry(role)) else {
+        return Ok(None);
+    };
+    let bytes = match (&helper.source, programs.helpers.get(&role).and_then(Runnable::submission)) {
+        (Source::File(file), _) => fs::read(file).ok(),
+        (Source::Target(_), submission) => submission.map(|submission| submission.text().into()),
+    };
+    Ok(bytes.map(|bytes| fingerprint(&CleanFile::bytes(&bytes))))
 }
 
 fn header(task: &Task, args: &Args, plan: &Plan, objective: Objective, bundle: Option<&Bundle>) -> Header {
