@@ -14,6 +14,10 @@ const FIT_FOR_MODULES: [&str; 3] = ["allow", "expect", "no_implicit_prelude"];
 const WARNINGS: [&str; 9] =
     ["clippy", "rustdoc", "unused", "dead_code", "non_", "missing_", "deprecated", "unknown_lints", "unreachable_"];
 
+pub(super) fn only_warns(lint: &str) -> bool {
+    WARNINGS.iter().any(|start| lint.starts_with(start))
+}
+
 impl Patcher<'_> {
     pub(super) fn doc_comment(&mut self, index: usize, frame: &Frame) {
         let (comment, bytes) = (self.tokens.text(index), self.tokens[index].bytes.clone());
@@ -94,18 +98,25 @@ impl Patcher<'_> {
             ("macro_use", _) => self
                 .crate_after(after)
                 .is_some_and(|name| is_library || matches!(self.extern_named(name, frame), Some(Extern::Bundled(_)))),
+            ("no_implicit_prelude" | "no_std", _) if !is_library => {
+                self.is_main_file() && is_inner && frame.depth == 0 && self.owes_prelude(name)
+            }
             _ if !is_library => false,
             ("warn" | "deny" | "forbid" | "macro_export", _) => true,
             ("allow" | "expect", _) if tokens.text(meta.start + 1) == "(" => {
                 let lints = tokens.split_at_commas(tokens.inside(meta.start + 1));
-                lints
-                    .iter()
-                    .map(|lint| tokens.text(lint.start))
-                    .all(|lint| lint == "reason" || WARNINGS.iter().any(|start| lint.starts_with(start)))
+                lints.iter().map(|lint| tokens.text(lint.start)).all(|lint| lint == "reason" || only_warns(lint))
             }
             ("must_use" | "deprecated" | "rustfmt", _) if self.kept.options.minify => true,
             _ => is_inner && frame.depth == 0 && !FIT_FOR_MODULES.contains(&name),
         }
+    }
+
+    /// Whether an attribute of the solution would take the prelude from the libraries. Only a program with `no_main`
+    /// can really do without `std`.
+    fn owes_prelude(&self, attribute: &str) -> bool {
+        let has_no_main = || (0..self.tokens.len()).any(|index| self.tokens.text(index) == "no_main");
+        !self.names.modules.is_empty() && (attribute != "no_std" || !has_no_main())
     }
 
     /// The crate of the `extern crate` that starts at `index`, after any more attributes and a visibility.
@@ -116,6 +127,26 @@ impl Patcher<'_> {
         };
         let keyword = tokens.outermost(index..tokens.len()).find(|index| !is_prefix(index))?;
         ((tokens.text(keyword), tokens.text(keyword + 1)) == ("extern", "crate")).then(|| tokens.text(keyword + 2))
+    }
+
+    /// Patches the arguments of a `cfg_select!`. Each predicate is found backwards from its arrow.
+    pub(super) fn arms(&mut self, range: Range<usize>, frame: &Frame) -> Result<(), Error> {
+        let tokens = self.tokens;
+        let outermost: Vec<usize> = tokens.outermost(range.clone()).collect();
+        for (position, &arrow) in outermost.iter().enumerate().filter(|&(_, &index)| tokens.text(index) == "=>") {
+            let width = match (tokens.before(arrow, 2), tokens.before(arrow, 1)) {
+                (_, "_") => continue,
+                (_, ")") => 2,
+                ("=", _) => 3,
+                _ => 1,
+            };
+            if let Some(&start) = outermost.get(position.wrapping_sub(width))
+                && tokens.before(start, 1) != "$"
+            {
+                self.predicate(start..arrow, frame)?;
+            }
+        }
+        self.walk(range, frame)
     }
 
     /// Rewrites a `cfg` predicate to what is left of it, and gives its value if it has one.

@@ -127,7 +127,7 @@ fn write_crates(
     Ok(())
 }
 
-/// The libraries' attributes that only work at the top of the file.
+/// The libraries' attributes that only work at the top of the file, and the lints that the solution's manifest allows.
 fn hoisted_attributes(kept: Kept) -> String {
     let own = &kept.program.crates[&SOLUTION];
     let libraries =
@@ -141,7 +141,10 @@ fn hoisted_attributes(kept: Kept) -> String {
         .filter(|name| !own.unstable_features.contains(name))
         .collect();
     let limit = limit.map(|limit| format!("#![recursion_limit = \"{limit}\"] "));
-    limit.into_iter().chain(features.into_iter().map(|feature| format!("#![feature({feature})] "))).collect()
+    let allowed = kept.graph.crates[SOLUTION].allowed_lints.join(", ");
+    let allowed = (!allowed.is_empty()).then(|| format!("#![allow({allowed})] "));
+    let features = features.into_iter().map(|feature| format!("#![feature({feature})] "));
+    limit.into_iter().chain(features).chain(allowed).collect()
 }
 
 fn allowed_lints<'a>(kept: Kept<'a>, krate: CrateId, texts: &[&str]) -> Vec<&'a str> {
@@ -152,7 +155,8 @@ fn allowed_lints<'a>(kept: Kept<'a>, krate: CrateId, texts: &[&str]) -> Vec<&'a 
     let denied =
         kept.program.crates[&SOLUTION].denied_lints.iter().map(String::as_str).filter(|&lint| lint != "warnings");
     let asked = kept.options.allowed_lints.iter().map(String::as_str).filter(|_| described.origin != Origin::Path);
-    ["warnings"].into_iter().chain(possible).chain(denied).chain(asked).collect()
+    let own = described.allowed_lints.iter().map(String::as_str).filter(|lint| !attributes::only_warns(lint));
+    ["warnings"].into_iter().chain(possible).chain(denied).chain(asked).chain(own).collect()
 }
 
 fn site_crates(kept: Kept) -> Vec<SiteCrate> {

@@ -128,6 +128,7 @@ impl Patcher<'_> {
         match name {
             "stringify" => Ok(()),
             "cfg" => self.predicate(tokens.inside(open), frame).map(drop),
+            "cfg_select" => self.arms(tokens.inside(open), frame),
             _ => self.walk(tokens.inside(open), &Frame { within: within.max(frame.within), ..frame.clone() }),
         }
     }

@@ -12,7 +12,7 @@ use crate::{
     Error,
     expand::Substitute,
     graph::SOLUTION,
-    program::{Kind, Module, NodeId, TemplatePart},
+    program::{Kind, Module, NodeId, Program, TemplatePart},
     source::Extent,
 };
 
@@ -33,6 +33,11 @@ pub fn arrange(kept: Kept, names: &Names, supplies: &Supplies, edits: &mut Edits
         let Some(bytes) = node.bytes.clone() else {
             continue;
         };
+        let inherited = inherited_guard(program, id);
+        let is_in_place = !matches!(node.kind, Kind::ModuleDeclaration { .. } | Kind::Inlined(_));
+        if !inherited.is_empty() && is_in_place && is_kept(kept, names, id) && !supplies.has_moved(id) {
+            edits.of(node.file).insert(bytes.start, inherited.clone());
+        }
         match node.kind {
             Kind::Module(Module { scope, .. }) => {
                 let (edits, brace) = (edits.of(node.file), bytes.end - 1);
@@ -43,30 +48,29 @@ pub fn arrange(kept: Kept, names: &Names, supplies: &Supplies, edits: &mut Edits
             Kind::ModuleDeclaration { semicolon } => {
                 let header = Piece::Source(node.file, Some(bytes.start..semicolon));
                 let choices = node.children.iter().filter(|&&module| kept.live.contains(module));
-                let choices: Vec<Vec<Piece>> =
-                    choices.map(|&module| file_module(kept, supplies, module, header.clone())).collect();
+                let guarded = |&module: &NodeId| {
+                    [vec![Piece::Code(inherited.clone())], file_module(kept, supplies, module, header.clone())].concat()
+                };
+                let choices: Vec<Vec<Piece>> = choices.map(guarded).collect();
                 let mut pieces = choices.join(&Piece::Break);
                 if can_move(kept, id) {
                     moved.extend([Piece::Break].into_iter().chain(std::mem::take(&mut pieces)));
                 }
                 edits.of(node.file).splice(bytes, pieces);
             }
-            Kind::Inlined(file) => {
-                edits.of(node.file).splice(bytes, vec![Piece::Source(file, None)]);
-                for &item in
-                    node.children.iter().filter(|&&item| !node.conditions.is_empty() && is_kept(kept, names, item))
-                {
-                    edits
-                        .of(file)
-                        .insert(program[item].bytes.as_ref().map_or(0, |bytes| bytes.start), guard(&node.conditions));
-                }
-            }
+            Kind::Inlined(file) => edits.of(node.file).splice(bytes, vec![Piece::Source(file, None)]),
             _ => {}
         }
     }
     cut_templates(kept, edits);
     substitute_calls(kept, edits)?;
     Ok(moved)
+}
+
+/// An inlined call leaves no text for its `cfg`s to stand on, so each of its items gets them.
+fn inherited_guard(program: &Program, id: NodeId) -> String {
+    let calls = program.ancestors(id).skip(1).take_while(|&node| matches!(program[node].kind, Kind::Inlined(_)));
+    guard(&Vec::from_iter(calls.flat_map(|call| program[call].conditions.clone())))
 }
 
 /// `header`, then the module's file in braces.
@@ -116,7 +120,7 @@ fn can_move(kept: Kept, declaration: NodeId) -> bool {
         && !kept.nodes().any(sees_later_macro)
 }
 
-/// Cuts from macro definitions the items and members of which no call needs one.
+/// Cuts from macro definitions, and from calls that list items, the parts of which nothing made is needed.
 fn cut_templates(kept: Kept, edits: &mut Edits) {
     let program = kept.program;
     let mut is_needed: FxHashMap<TemplatePart, bool> = FxHashMap::default();
@@ -128,7 +132,8 @@ fn cut_templates(kept: Kept, edits: &mut Edits) {
         matches.filter(|matched| matched.1.is_none()).map(|matched| matched.0).collect();
     for id in kept.nodes().filter(|id| !unpredictable.contains(id)) {
         let (node, file) = (&program[id], program[id].file);
-        if let Some(outline) = node.as_macro().and_then(|syntax| syntax.outline.get()) {
+        let listed = node.as_call().and_then(|call| call.outline.as_ref());
+        if let Some(outline) = listed.or_else(|| node.as_macro()?.outline.get()) {
             let cuts = outline.cuts(&|key| is_needed.get(&(file, key)) == Some(&false));
             cuts.into_iter().for_each(|bytes| edits.of(file).cut(bytes));
         }

@@ -46,6 +46,8 @@ const STANDARD_MACROS: [&str; 20] = [
 pub struct Supplies {
     imports: BTreeMap<ScopeId, BTreeSet<String>>,
     definitions: BTreeMap<ScopeId, Vec<Piece>>,
+    /// The macros that are no longer where they were defined.
+    moved: BTreeSet<NodeId>,
 }
 
 impl Supplies {
@@ -100,6 +102,10 @@ impl Supplies {
         self.imports.entry(module).or_default().insert(format!("{allow}{import}"));
     }
 
+    pub fn has_moved(&self, definition: NodeId) -> bool {
+        self.moved.contains(&definition)
+    }
+
     pub fn of(&self, module: ScopeId) -> Vec<Piece> {
         let imports = self
             .imports
@@ -150,6 +156,7 @@ impl Supplies {
             ]);
             if !stays {
                 edits.of(node.file).cut(bytes);
+                self.moved.insert(definition);
             }
             if opening.is_empty() {
                 return Ok(());

@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use proc_macro2::{Literal, TokenStream, TokenTree};
-use quote::quote;
+use proc_macro2::{Literal, TokenStream};
+use quote::quote_spanned;
 use syn::{
     Expr, Lit, Token,
     parse::{ParseStream, Parser},
@@ -63,7 +63,7 @@ pub enum Substitute {
 
 /// Whether the call is of a standard macro whose items are known.
 pub fn makes_items(call: &Call) -> bool {
-    matches!(standard_name(call), Some("include" | "thread_local"))
+    matches!(standard_name(call), Some("include" | "thread_local" | "cfg_select"))
 }
 
 fn standard_name(call: &Call) -> Option<&str> {
@@ -82,9 +82,14 @@ impl Loader<'_> {
         let context = Context { is_written: false, is_fixed: true, ..call.context.inside(node) };
         match name.as_str() {
             "stringify" | "cfg" => return Ok(()),
-            "thread_local" if self.adopt(node, with_final_semicolon(&arguments), &context)? => {
-                return Ok(());
+            "thread_local" => {
+                let (statics, first) = (with_final_semicolon(&arguments), self.program.nodes_from(0).len());
+                if self.adopt(node, statics.clone(), 0, &context)? {
+                    self.loosen_arguments(node, &statics, first);
+                    return Ok(());
+                }
             }
+            "cfg_select" => return self.select(node),
             "include" => return self.include(node),
             _ => {}
         }
@@ -224,6 +229,8 @@ fn expressions(input: ParseStream) -> syn::Result<Vec<Expr>> {
 }
 
 fn with_final_semicolon(tokens: &TokenStream) -> TokenStream {
-    let last: Option<TokenTree> = tokens.clone().into_iter().last();
-    if last.is_none() || is_punct(last.as_ref(), ';') { tokens.clone() } else { quote!(#tokens;) }
+    match tokens.clone().into_iter().last() {
+        Some(last) if !is_punct(Some(&last), ';') => quote_spanned!(last.span()=> #tokens;),
+        _ => tokens.clone(),
+    }
 }

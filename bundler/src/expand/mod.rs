@@ -7,6 +7,7 @@ mod fragment;
 mod matcher;
 mod outline;
 mod rules;
+mod select;
 mod transcriber;
 mod written_out;
 
@@ -136,8 +137,11 @@ impl Loader<'_> {
             }
             let first = self.program.nodes_from(0).len();
             let rule = match expansion {
-                Some((rule, tokens)) if self.adopt(call, tokens.clone(), &context)? => {
+                Some((rule, tokens)) if self.adopt(call, tokens.clone(), 0, &context)? => {
                     self.loosen(call, definition, first);
+                    if definitions.len() == 1 && self.rules(definition).is_some_and(Rules::takes_only_items) {
+                        self.loosen_arguments(call, &self.call(call).arguments.clone(), first);
+                    }
                     Some(rule)
                 }
                 _ => {
@@ -178,12 +182,14 @@ impl Loader<'_> {
     }
 
     /// Loads an expansion as what the call's place demands. `false` if it does not parse as that.
-    fn adopt(&mut self, call: NodeId, tokens: TokenStream, context: &Context) -> Result<bool, Error> {
+    ///
+    /// In a written context, its text starts at the byte `start`.
+    fn adopt(&mut self, call: NodeId, tokens: TokenStream, start: usize, context: &Context) -> Result<bool, Error> {
         let loaded = match self.call(call).place {
-            Place::Items => many.parse2(tokens).map(|items| self.items(&items, 0, context)),
-            Place::TraitMembers => many.parse2(tokens).map(|members| self.trait_members(&members, 0, context)),
-            Place::ImplMembers => many.parse2(tokens).map(|members| self.impl_members(&members, 0, context)),
-            Place::ExternItems => many.parse2(tokens).map(|items| self.extern_items(&items, 0, context)),
+            Place::Items => many.parse2(tokens).map(|items| self.items(&items, start, context)),
+            Place::TraitMembers => many.parse2(tokens).map(|members| self.trait_members(&members, start, context)),
+            Place::ImplMembers => many.parse2(tokens).map(|members| self.impl_members(&members, start, context)),
+            Place::ExternItems => many.parse2(tokens).map(|items| self.extern_items(&items, start, context)),
             Place::Code => syn::Block::parse_within.parse2(tokens).map(|statements| {
                 Body::read(self, call, context, |body| {
                     statements.iter().for_each(|statement| body.visit_stmt(statement))

@@ -1,6 +1,7 @@
 //! The items and members that a macro's templates spell out in full, which can be cut from the definition.
 //!
 //! One call may make a dozen impls with a dozen methods each. A part that no call needs goes from all of them.
+//! The arguments of a call that only lists items, such as `thread_local!`, are cut in the same way.
 
 use std::ops::Range;
 
@@ -9,11 +10,14 @@ use rustc_hash::FxHashSet;
 
 use crate::{
     load::Loader,
-    program::{NodeId, Place},
-    source::tokens::{is_punct, is_word},
+    program::{NodeId, Place, Program, TemplatePart},
+    source::{
+        FileId,
+        tokens::{is_punct, is_word},
+    },
 };
 
-const ITEM_KEYWORDS: [&str; 8] = ["fn", "impl", "trait", "struct", "enum", "type", "const", "static"];
+const ITEM_KEYWORDS: [&str; 9] = ["fn", "impl", "trait", "struct", "enum", "type", "const", "static", "mod"];
 
 #[derive(Default)]
 pub struct Outline {
@@ -32,6 +36,7 @@ enum Part {
         bytes: Range<usize>,
         parts: Vec<Part>,
     },
+    Test(Range<usize>),
     Other,
 }
 
@@ -49,6 +54,12 @@ impl Outline {
         outline
     }
 
+    fn of_items(items: &TokenStream) -> Self {
+        let mut outline = Self::default();
+        outline.parts = outline.sequence(items);
+        outline
+    }
+
     /// The text of the parts whose keys are dead.
     pub fn cuts(&self, is_dead: &impl Fn(usize) -> bool) -> Vec<Range<usize>> {
         let mut cuts = Vec::new();
@@ -56,12 +67,21 @@ impl Outline {
         cuts
     }
 
+    /// The nodes, from `first` on, that were made from a part. The outline is of text in `file`.
+    fn keyed(&self, program: &Program, file: FileId, first: usize) -> Vec<(NodeId, TemplatePart)> {
+        let key = |made: NodeId| {
+            let key = Some(program[made].span.byte_range().start).filter(|key| self.keys.contains(key))?;
+            (program.sources.file_of(program[made].span) == Some(file)).then_some((made, (file, key)))
+        };
+        program.nodes_from(first).filter_map(key).collect()
+    }
+
     fn sequence(&mut self, tokens: &TokenStream) -> Vec<Part> {
         let trees: Vec<TokenTree> = tokens.clone().into_iter().collect();
         let (mut parts, mut rest) = (Vec::new(), &trees[..]);
         while !rest.is_empty() {
             let (part, length) = self.repetition(rest).or_else(|| self.item(rest)).unwrap_or_else(|| {
-                let end = rest.iter().position(|tree| is_punct(Some(tree), ';') || is_braced(tree));
+                let end = (0..rest.len()).find(|&at| is_punct(rest.get(at), ';') || is_body(&rest[at..]));
                 (Part::Other, end.map_or(rest.len(), |end| end + 1))
             });
             parts.push(part);
@@ -93,16 +113,19 @@ impl Outline {
         let start = (0..trees.len()).find(|&at| !is_prefix(at))?;
         let keyword = *ITEM_KEYWORDS.iter().find(|keyword| is_word(trees.get(start), keyword))?;
         let has_value = matches!(keyword, "type" | "const" | "static");
-        let end = start
-            + trees[start..].iter().position(|tree| is_punct(Some(tree), ';') || (is_braced(tree) && !has_value))?;
+        let end =
+            (start..trees.len()).find(|&at| is_punct(trees.get(at), ';') || (is_body(&trees[at..]) && !has_value))?;
         // A fragment such as `$body` may end the item early.
         let follows_fragment =
             |at: usize| is_punct(trees.get(at - 2), '$') || is_punct(trees.get(at.wrapping_sub(3)), '$');
         if (start + 2..end).any(|at| follows_fragment(at) && may_start_item(&trees[at..])) {
             return None;
         }
+        if trees[..start].iter().any(marks_test) {
+            return Some((Part::Test(bytes_of(&trees[..=end])), end + 1));
+        }
         let members = match &trees[end] {
-            TokenTree::Group(body) if matches!(keyword, "impl" | "trait") => self.sequence(&body.stream()),
+            TokenTree::Group(body) if matches!(keyword, "impl" | "trait" | "mod") => self.sequence(&body.stream()),
             _ => Vec::new(),
         };
         let key = trees[start + usize::from(keyword != "impl")].span().byte_range().start;
@@ -119,14 +142,30 @@ impl Loader<'_> {
             return;
         };
         let (file, outline) = (node.file, syntax.outline.get_or_init(|| Outline::of(&syntax.body)));
-        let key = |made: NodeId| {
-            let key = Some(program[made].span.byte_range().start).filter(|key| outline.keys.contains(key))?;
-            (program.sources.file_of(program[made].span) == Some(file)).then_some((made, key))
+        let keyed = outline.keyed(program, file, first);
+        self.tie(keyed, self.call(call).place == Place::Code);
+    }
+
+    /// Lets the `items` that a call lists be cut one by one, unless it makes more than those, such as their count.
+    pub(super) fn loosen_arguments(&mut self, call: NodeId, items: &TokenStream, first: usize) {
+        let (program, node) = (&self.program, &self.program[call]);
+        let Some(bytes) = node.bytes.as_ref().filter(|_| !node.is_fixed) else {
+            return;
         };
-        let keyed: Vec<(NodeId, usize)> = program.nodes_from(first).filter_map(key).collect();
-        let is_in_code = self.call(call).place == Place::Code;
-        for (made, key) in keyed {
-            (self.program[made].template, self.program[made].is_fixed) = (Some((file, key)), is_in_code);
+        let is_listed = |&made: &NodeId| {
+            let place = program.sources.extent(program[made].span, program[made].span);
+            place.is_some_and(|place| place.file == node.file && bytes.contains(&place.bytes.start))
+        };
+        if node.children.iter().all(is_listed) {
+            let outline = Outline::of_items(items);
+            self.tie(outline.keyed(program, node.file, first), false);
+            self.call_mut(call).outline = Some(outline);
+        }
+    }
+
+    fn tie(&mut self, keyed: Vec<(NodeId, TemplatePart)>, is_fixed: bool) {
+        for (made, part) in keyed {
+            (self.program[made].template, self.program[made].is_fixed) = (Some(part), is_fixed);
         }
     }
 }
@@ -137,6 +176,7 @@ fn cut(parts: &[Part], is_dead: &impl Fn(usize) -> bool, cuts: &mut Vec<Range<us
     for part in parts {
         match part {
             Part::Item { key, bytes, .. } if is_dead(*key) => cuts.push(bytes.clone()),
+            Part::Test(bytes) => cuts.push(bytes.clone()),
             Part::Item { members, .. } => {
                 cut(members, is_dead, cuts);
                 is_emptied = false;
@@ -152,13 +192,22 @@ fn may_start_item(trees: &[TokenTree]) -> bool {
     let is_call = matches!(trees, [TokenTree::Ident(_), bang, ..] if is_punct(Some(bang), '!'));
     is_call
         || is_punct(trees.first(), '#')
-        || ITEM_KEYWORDS.iter().chain(&["pub", "unsafe", "use", "mod"]).any(|word| is_word(trees.first(), word))
+        || ITEM_KEYWORDS.iter().chain(&["pub", "unsafe", "use"]).any(|word| is_word(trees.first(), word))
+}
+
+fn marks_test(attribute: &TokenTree) -> bool {
+    matches!(&*attribute.to_string().replace(' ', ""), "[test]" | "[cfg(test)]")
+}
+
+/// Whether the trees start with braces that end an item, unlike those of `Matrix<{ N + 1 }>`.
+fn is_body(trees: &[TokenTree]) -> bool {
+    is_braced(&trees[0]) && !is_punct(trees.get(1), '>') && !is_punct(trees.get(1), ',')
 }
 
 fn is_braced(tree: &TokenTree) -> bool {
     matches!(tree, TokenTree::Group(group) if group.delimiter() == Delimiter::Brace)
 }
 
-fn bytes_of(trees: &[TokenTree]) -> Range<usize> {
+pub(super) fn bytes_of(trees: &[TokenTree]) -> Range<usize> {
     trees[0].span().byte_range().start..trees[trees.len() - 1].span().byte_range().end
 }

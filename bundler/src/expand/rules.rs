@@ -61,6 +61,15 @@ impl Rules {
             .map(Self)
     }
 
+    /// Whether the only pattern is `$($x:item)*`, which matches whatever items are left out.
+    pub fn takes_only_items(&self) -> bool {
+        let [Rule { pattern, .. }] = &self.0[..] else {
+            return false;
+        };
+        matches!(&pattern[..], [Piece::Repeat(Repeat { pieces, separator, .. })]
+            if separator.is_empty() && matches!(&pieces[..], [Piece::Variable(_, _, Some(Fragment::Item))]))
+    }
+
     /// The index of the first rule that matches, and its expansion. `budget` counts down the tokens written.
     pub fn apply(&self, arguments: &TokenStream, budget: &mut usize) -> Option<(usize, TokenStream)> {
         let trees: Vec<TokenTree> = arguments.clone().into_iter().collect();

@@ -45,6 +45,9 @@ impl Loader<'_> {
             [TokenTree::Ident(name), TokenTree::Group(predicate), ..] if name == "cfg" || name == "cfg_attr" => {
                 any_position(&predicate.stream(), &mut |trees| is_punct(trees.first(), '$'))
             }
+            [TokenTree::Ident(name), _, TokenTree::Group(arms), ..] if name == "cfg_select" => {
+                any_position(&arms.stream(), &mut |trees| is_punct(trees.first(), '$'))
+            }
             [TokenTree::Ident(name), bang, ..] if is_punct(Some(bang), '!') && name != "include" => {
                 let called = Resolver::new(&self.program, &mut Memo::default()).textual(call, &name_of(name));
                 called.into_iter().any(|called| self.assembles_unpatchable_text(call, called, seen))

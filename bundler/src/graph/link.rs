@@ -2,7 +2,7 @@
 
 use cargo_metadata::{DependencyKind, Package, Target, TargetKind, semver::VersionReq};
 
-use super::{Crate, CrateId, Dependency, Origin, cargo::Toolchain, tree::Node, variables};
+use super::{Crate, CrateId, Dependency, Origin, cargo::Toolchain, lints, tree::Node, variables};
 use crate::Edition;
 
 /// A node of the tree with its manifest.
@@ -47,6 +47,7 @@ fn new_crate(described: &Described, library: Option<&Target>, toolchain: &Toolch
     let name = library.map_or_else(String::new, |library| library.name.replace('-', "_"));
     let mut variables = variables::of_package(package);
     variables.insert("CARGO_CRATE_NAME".to_owned(), name.clone());
+    let folder = super::cargo::folder_of(package.manifest_path.as_std_path());
     Crate {
         name,
         package: package.name.to_string(),
@@ -54,13 +55,14 @@ fn new_crate(described: &Described, library: Option<&Target>, toolchain: &Toolch
         origin: origin(package),
         spec: spec(package, toolchain),
         is_member: described.is_member,
-        folder: super::cargo::folder_of(package.manifest_path.as_std_path()).to_owned(),
+        folder: folder.to_owned(),
         root_file: library.map(|library| library.src_path.clone().into()).unwrap_or_default(),
         edition: edition(library.map_or(package.edition, |library| library.edition)),
         features: described.node.features.clone(),
         dependencies: Vec::new(),
         is_proc_macro: library.is_some_and(Target::is_proc_macro),
         has_build_script: package.targets.iter().any(Target::is_custom_build),
+        allowed_lints: if package.source.is_none() { lints::allowed(folder) } else { Vec::new() },
         license: package.license.clone(),
         license_file: package.license_file().map(Into::into),
         authors: package.authors.clone(),

@@ -8,6 +8,7 @@ mod cargo;
 mod error;
 mod evidence;
 mod link;
+mod lints;
 mod packages;
 mod resolve;
 mod settings;
@@ -86,6 +87,8 @@ pub struct Crate {
     /// Its own dependencies are then left out.
     pub is_proc_macro: bool,
     pub has_build_script: bool,
+    /// By the `[lints]` of a local package.
+    pub allowed_lints: Vec<String>,
     pub license: Option<String>,
     pub license_file: Option<PathBuf>,
     pub authors: Vec<String>,
@@ -146,6 +149,7 @@ impl Graph {
             dependencies: Vec::new(),
             is_proc_macro: false,
             has_build_script: false,
+            allowed_lints: Vec::new(),
             license: None,
             license_file: None,
             authors: Vec::new(),

@@ -356,6 +356,7 @@ impl Context {
             state: CallState::Waiting,
             matched: Vec::new(),
             substitute: None,
+            outline: None,
         };
         self.node(Kind::Call(Box::new(call)), None, span)
     }

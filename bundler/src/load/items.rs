@@ -85,7 +85,7 @@ impl Loader<'_> {
         Some(Declaration { attributes, bytes, context })
     }
 
-    pub(super) fn disable(&mut self, bytes: Option<Range<usize>>, context: &Context) {
+    pub fn disable(&mut self, bytes: Option<Range<usize>>, context: &Context) {
         self.program.disabled.extend(bytes.map(|bytes| Extent { file: context.file, bytes }));
     }
 

@@ -28,7 +28,8 @@ use crate::{
     expand::Backlog,
     graph::{CrateId, Origin, SOLUTION},
     program::{
-        Extern, Kind, LoadedCrate, Module, Name, Namespace, Node, NodeId, Program, Scope, ScopeKind, Visibility,
+        self, Extern, Kind, LoadedCrate, Module, Name, Namespace, Node, NodeId, Program, Scope, ScopeKind, Use,
+        Visibility,
     },
     source::{FileId, SourceFile},
 };
@@ -128,8 +129,11 @@ impl<'a> Loader<'a> {
             expansions: 0,
         };
         let kind = Kind::Module(Module { scope: root, file: Some(file) });
+        // A macro or a glob import may supply `main`, and nothing else names it.
+        let main = Use::Path(program::Path::single("main".into(), Span::call_site()), Namespace::Value);
         self.program.add_node(Node {
             parent: None,
+            uses: Vec::from_iter((krate == SOLUTION).then_some((root, main))),
             ..context.node(kind, Some(described.name.as_str().into()), Span::call_site())
         });
 

@@ -40,7 +40,7 @@ pub struct Node {
     pub uses: Vec<(ScopeId, Use)>,
 }
 
-/// A file, and a key of the [`Outline`] of a macro in it.
+/// A file, and a key of the [`Outline`] of a macro or a call in it.
 pub type TemplatePart = (FileId, usize);
 
 pub enum Kind {
@@ -141,6 +141,8 @@ pub struct Call {
     /// Each macro that was expanded, with the rule that matched, if one did.
     pub matched: Vec<(NodeId, Option<usize>)>,
     pub substitute: Option<Substitute>,
+    /// Of the arguments, if they are a list of items that can be cut one by one.
+    pub outline: Option<Outline>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

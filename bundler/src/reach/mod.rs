@@ -167,6 +167,8 @@ impl<'a> Walk<'a> {
                 self.when(Job::Keep(id), vec![vec![Fact::Symbol(symbol.clone())]])
             }
             Kind::Linked { .. } => self.keep(program, id),
+            // Only the linker knows who needs its symbols.
+            Kind::Call(call) if &**call.path.last() == "global_asm" => self.keep(program, id),
             // Nothing tells what it makes. A call of a procedural macro is spared, as keeping it would be an error.
             Kind::Call(call) if call.state == CallState::Opaque && call.place == Place::Items => {
                 let found = self.resolver(program).path(id, node.scope, &call.path, Namespace::Macro)?;
