@@ -1,5 +1,6 @@
 //! Writes the bundle by cutting and patching the original text, so the authors' layout survives.
 
+mod assembled;
 mod attributes;
 mod edits;
 mod imports;
@@ -52,6 +53,7 @@ pub fn emit(kept: Kept) -> Result<Bundle, Error> {
     let (program, names, mut edits) = (kept.program, Names::choose(kept), Edits::default());
     let mut supplies = Supplies::gather(kept, &names, &mut edits)?;
     imports::patch(kept, &names, &mut edits);
+    assembled::settle(kept, &mut edits)?;
 
     let (macros, mut writer, mut files) = (MacroUses::gather(kept), Writer::new(), FxHashMap::default());
     for (file, scope) in kept.files() {
@@ -143,7 +145,7 @@ fn hoisted_attributes(kept: Kept) -> String {
     let limit = limit.map(|limit| format!("#![recursion_limit = \"{limit}\"] "));
     let allowed = kept.graph.crates[SOLUTION].allowed_lints.join(", ");
     let allowed = (!allowed.is_empty()).then(|| format!("#![allow({allowed})] "));
-    let features = features.into_iter().map(|feature| format!("#![feature({feature})] "));
+    let features = features.into_iter().map(|feature| format!("#![{feature}] "));
     limit.into_iter().chain(features).chain(allowed).collect()
 }
 

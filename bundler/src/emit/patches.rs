@@ -108,7 +108,9 @@ impl Patcher<'_> {
         match (tokens.before(open, 2), tokens.before(open, 1)) {
             ("mod", _) => self.walk(tokens.inside(open), &Frame { depth: frame.depth + 1, ..frame.clone() }),
             // A macro may wrap it in `#[…]`.
-            (_, "cfg") if frame.within == Within::Arguments && tokens.text(open + 1) == "feature" => {
+            (_, "cfg")
+                if frame.within != Within::Code && tokens.inside(open).any(|index| tokens.text(index) == "feature") =>
+            {
                 self.predicate(tokens.inside(open), frame).map(drop)
             }
             _ => self.walk(tokens.inside(open), frame),

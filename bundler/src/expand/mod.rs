@@ -2,6 +2,7 @@
 //!
 //! Calls that stand for items are expanded when their crate is loaded. Calls inside code wait until they are reached.
 
+mod assembled;
 mod builtin;
 mod fragment;
 mod matcher;
@@ -11,6 +12,7 @@ mod select;
 mod transcriber;
 mod written_out;
 
+pub use assembled::AssembledOption;
 pub use builtin::Substitute;
 pub use outline::Outline;
 use proc_macro2::TokenStream;
@@ -135,6 +137,7 @@ impl Loader<'_> {
             {
                 return self.write_out(call, tokens);
             }
+            expansion.iter().for_each(|(_, tokens)| self.note_assembled_options(call, tokens));
             let first = self.program.nodes_from(0).len();
             let rule = match expansion {
                 Some((rule, tokens)) if self.adopt(call, tokens.clone(), 0, &context)? => {

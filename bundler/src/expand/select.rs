@@ -58,6 +58,7 @@ impl Loader<'_> {
             matched: Vec::new(),
             substitute: None,
             outline: None,
+            options: Vec::new(),
             ..*outer
         };
         let node = context.node(Kind::Call(Box::new(call)), None, self.program[select].span);

@@ -3,13 +3,13 @@
 //! Text that a macro puts together cannot be patched in place: a `mod x;`, an included file's name, a feature's
 //! name, an exported macro, or a module that needs an import.
 
-use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Group, Spacing, TokenStream, TokenTree};
 
 use super::{fragment::Fragment, many};
 use crate::{
     Error,
     graph::CrateId,
-    load::{Context, Loader},
+    load::{Context, Loader, flatten},
     program::{Extern, Kind, NodeId, Place, crate_marker, name_of},
     resolve::{Memo, Resolver},
     source::{
@@ -80,19 +80,36 @@ fn needs_file_or_export(trees: &[TokenTree]) -> bool {
         || is_word(trees.first(), "macro_export")
 }
 
-/// Turns the invisible groups around expressions into parentheses, which survive printing.
+/// Turns the invisible groups that decide how code is read into parentheses, which survive printing.
 fn visible(tokens: &TokenStream) -> TokenStream {
-    let convert = |tree: TokenTree| {
-        let TokenTree::Group(group) = &tree else {
-            return tree;
+    let trees: Vec<TokenTree> = tokens.clone().into_iter().collect();
+    let convert = |(at, tree): (usize, &TokenTree)| {
+        let TokenTree::Group(group) = tree else {
+            return tree.clone();
         };
-        let is_expression = matches!(Fragment::of(&tree), Some(Fragment::Expr | Fragment::Expr2021));
-        let is_compound = is_expression
-            && !matches!(syn::parse2(group.stream()), Ok(syn::Expr::Lit(_) | syn::Expr::Path(_) | syn::Expr::Macro(_)));
-        Group::new(if is_compound { Delimiter::Parenthesis } else { group.delimiter() }, visible(&group.stream()))
-            .into()
+        let needs_them = Fragment::of(tree).is_some_and(|kind| needs_parentheses(kind, group, trees.get(at + 1)));
+        Group::new(if needs_them { Delimiter::Parenthesis } else { group.delimiter() }, visible(&group.stream())).into()
     };
-    tokens.clone().into_iter().map(convert).collect()
+    trees.iter().enumerate().map(convert).collect()
+}
+
+fn needs_parentheses(kind: Fragment, fragment: &Group, next: Option<&TokenTree>) -> bool {
+    let has = |symbol| flatten(&fragment.stream()).iter().any(|tree| is_punct(Some(tree), symbol));
+    match kind {
+        Fragment::Expr | Fragment::Expr2021 => {
+            !matches!(syn::parse2(fragment.stream()), Ok(syn::Expr::Lit(_) | syn::Expr::Path(_) | syn::Expr::Macro(_)))
+        }
+        // `1 as $t << 2`, and `&$t` for `dyn A + B`.
+        Fragment::Ty => is_punct(next, '<') || has('+'),
+        Fragment::Literal => has('-') && is_punct(next, '.') && !is_joint(next),
+        Fragment::Pat | Fragment::PatParam => has('|'),
+        _ => false,
+    }
+}
+
+/// Such as the first dot of `..`.
+fn is_joint(tree: Option<&TokenTree>) -> bool {
+    matches!(tree, Some(TokenTree::Punct(punct)) if punct.spacing() == Spacing::Joint)
 }
 
 pub(super) fn with_crate_markers(tokens: &TokenStream, krate: CrateId) -> TokenStream {

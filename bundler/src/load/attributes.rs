@@ -111,8 +111,7 @@ impl Attributes {
 
     /// The entries of `#[name(…)]`.
     pub fn entries(&self, name: &str) -> impl Iterator<Item = Meta> {
-        let lists = self.named(name).filter_map(|(meta, _)| meta.require_list().ok());
-        lists.filter_map(|list| list.parse_args_with(Punctuated::<Meta, Token![,]>::parse_terminated).ok()).flatten()
+        self.named(name).flat_map(|(meta, _)| entries(meta))
     }
 
     /// The paths in `#[name(…)]`, as text.
@@ -121,12 +120,28 @@ impl Attributes {
             .filter_map(|entry| entry.require_path_only().ok().map(|path| Path::of(path).segments.join("::")))
     }
 
+    /// An attribute's text for each entry of `feature(…)`, under the `cfg_attr` that the site has to settle.
+    pub fn unstable_features(&self) -> impl Iterator<Item = String> {
+        self.named("feature").flat_map(|(meta, guards)| {
+            entries(meta).map(move |entry| {
+                let feature = format!("feature({})", Path::of(entry.path()).last());
+                if guards.is_empty() { feature } else { format!("cfg_attr(all({}), {feature})", guards.join(",")) }
+            })
+        })
+    }
+
     /// The derive and attribute macros that may be called.
     pub fn macro_paths(&self) -> impl Iterator<Item = Path> {
         let is_builtin = |path: &syn::Path| BUILTIN_ATTRIBUTES.iter().any(|name| path.is_ident(name));
         let attributes = self.metas.iter().map(|(meta, _)| meta.path()).filter(move |path| !is_builtin(path));
         attributes.map(Path::of).chain(self.entries("derive").map(|entry| Path::of(entry.path())))
     }
+}
+
+fn entries(meta: &Meta) -> impl Iterator<Item = Meta> {
+    let list =
+        meta.require_list().and_then(|list| list.parse_args_with(Punctuated::<Meta, Token![,]>::parse_terminated));
+    list.into_iter().flatten()
 }
 
 pub fn string_value(meta: &Meta) -> Option<String> {

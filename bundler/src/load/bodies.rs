@@ -357,6 +357,7 @@ impl Context {
             matched: Vec::new(),
             substitute: None,
             outline: None,
+            options: Vec::new(),
         };
         self.node(Kind::Call(Box::new(call)), None, span)
     }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use proc_macro2::{Delimiter, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Ident, Literal, TokenStream, TokenTree};
 
 use crate::source::tokens::is_punct;
 
@@ -70,16 +70,17 @@ impl Config {
                 Truth::Open(text) => Truth::Open(format!("not({text})")),
             },
             [TokenTree::Ident(name)] if name == "true" || name == "false" => Truth::Known(name == "true"),
-            [TokenTree::Ident(name)] => self.option(&name.to_string(), name.to_string()),
-            [TokenTree::Ident(name), _, TokenTree::Literal(value)] => match syn::Lit::new(value.clone()) {
-                syn::Lit::Str(value) => self.option(&name.to_string(), format!("{name}={:?}", value.value())),
-                _ => Truth::Known(false),
-            },
+            [TokenTree::Ident(name)] => self.option(name, None),
+            [TokenTree::Ident(name), _, TokenTree::Literal(value)] => self.option(name, Some(value)),
             _ => Truth::Open(trees.iter().cloned().collect::<TokenStream>().to_string()),
         }
     }
 
-    fn option(&self, name: &str, spelling: String) -> Truth {
+    fn option(&self, name: &Ident, value: Option<&Literal>) -> Truth {
+        let Some(spelling) = spelled_option(name, value) else {
+            return Truth::Known(false);
+        };
+        let name = &*name.to_string();
         let is_own = self.has_own_names && name != "feature" && !TOOL_NAMES.contains(&name);
         if self.set.contains(&spelling) {
             Truth::Known(true)
@@ -99,6 +100,15 @@ impl Truth {
             Self::Known(false) => "any()",
             Self::Open(text) => text,
         }
+    }
+}
+
+/// As in [`Config::set`]; `None` if the value is no string.
+pub fn spelled_option(name: &Ident, value: Option<&Literal>) -> Option<String> {
+    match value.cloned().map(syn::Lit::new) {
+        None => Some(name.to_string()),
+        Some(syn::Lit::Str(value)) => Some(format!("{name}={:?}", value.value())),
+        Some(_) => None,
     }
 }
 

@@ -16,7 +16,7 @@ use std::{collections::BTreeMap, path::Path};
 use attributes::Attributes;
 pub use attributes::BUILTIN_ATTRIBUTES;
 pub use bodies::Body;
-pub use cfg::{Config, Truth, flatten};
+pub use cfg::{Config, Truth, flatten, spelled_option};
 pub use context::Context;
 use context::{Folders, Locals};
 use proc_macro2::{Span, TokenStream};
@@ -152,7 +152,7 @@ impl<'a> Loader<'a> {
             externs: standard.into_iter().chain(dependencies).map(|(name, target)| (name.into(), target)).collect(),
             macro_uses: Vec::new(),
             recursion_limit: attributes.value("recursion_limit").and_then(|limit| limit.parse().ok()),
-            unstable_features: attributes.words("feature").collect(),
+            unstable_features: attributes.unstable_features().collect(),
             denied_lints: attributes.words("deny").chain(attributes.words("forbid")).collect(),
         };
         self.program.crates.insert(krate, loaded);

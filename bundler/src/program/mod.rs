@@ -42,7 +42,7 @@ pub struct LoadedCrate {
     /// The crates under `#[macro_use]`, each with the names listed there, if any.
     pub macro_uses: Vec<(Extern, Vec<Name>)>,
     pub recursion_limit: Option<usize>,
-    /// Of `#![feature(…)]`.
+    /// Attributes without their brackets, such as `feature(test)`.
     pub unstable_features: Vec<String>,
     /// Of `#![deny(…)]` and `#![forbid(…)]`.
     pub denied_lints: Vec<String>,

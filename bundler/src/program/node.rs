@@ -6,7 +6,7 @@ use proc_macro2::{Span, TokenStream};
 
 use super::{Extern, Name, Namespace, Path, ScopeId, Visibility};
 use crate::{
-    expand::{Outline, Rules, Substitute},
+    expand::{AssembledOption, Outline, Rules, Substitute},
     load::Context,
     source::FileId,
 };
@@ -143,6 +143,8 @@ pub struct Call {
     pub substitute: Option<Substitute>,
     /// Of the arguments, if they are a list of items that can be cut one by one.
     pub outline: Option<Outline>,
+    /// Of the `cfg`s that the expansion puts together.
+    pub options: Vec<AssembledOption>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -1,7 +1,10 @@
 //! Macro names, which are looked up by their place in the text before anything else.
 
 use super::{Answer, Found, Missing, Resolver, Step, Target};
-use crate::program::{Extern, Name, Namespace, NodeId, ScopeId};
+use crate::{
+    graph::CrateId,
+    program::{Extern, Name, Namespace, NodeId, ScopeId},
+};
 
 impl Resolver<'_> {
     /// The `macro_rules` definitions that `from` sees, latest first, up to the first that no `cfg` can remove.
@@ -34,9 +37,35 @@ impl Resolver<'_> {
         }
         // A foreign import such as `std::cmp::max` is seldom a macro, and must not hide one.
         if found.nodes().next().is_none() {
-            found.merge(&self.macro_use_prelude(scope, name)?);
+            let inner = self.local_inner_home(from).map(|krate| self.exported(krate, scope, name)).transpose()?;
+            found.merge(&inner.flatten().map_or_else(|| self.macro_use_prelude(scope, name), Ok)?);
         }
         Ok(found)
+    }
+
+    /// The crate whose `local_inner_macros` template holds the call's name, and passed it on as a word.
+    fn local_inner_home(&self, call: NodeId) -> Option<CrateId> {
+        let (program, sources) = (self.program, &self.program.sources);
+        let holds_name = |&definition: &NodeId| {
+            let syntax = program[definition].as_macro().filter(|syntax| syntax.has_local_inner_macros);
+            let body = syntax.and_then(|syntax| sources.extent(syntax.body_span, syntax.body_span));
+            body.is_some_and(|body| {
+                let name = sources.extent(program[call].span, program[call].span);
+                name.is_some_and(|name| name.file == body.file && body.bytes.contains(&name.bytes.start))
+            })
+        };
+        let outer = program.ancestors(call).filter_map(|node| program[node].as_call());
+        let definition = outer.flat_map(|call| &call.matched).map(|matched| matched.0).find(holds_name)?;
+        Some(program.crate_of(definition))
+    }
+
+    /// A macro of the root of `krate`, which the module of `scope` must be given.
+    fn exported(&mut self, krate: CrateId, scope: ScopeId, name: &Name) -> Answer<Option<Found>> {
+        let program = self.program;
+        let exported = self.in_scope(program.crates.get(&krate).ok_or(Missing(krate))?.root, name, Namespace::Macro)?;
+        let (mut found, module) = (Found::clone(&exported), program.module_of(scope));
+        found.steps.extend(exported.nodes().map(|definition| Step::MacroUse { module, definition }));
+        Ok(exported.nodes().next().map(|_| found))
     }
 
     fn macro_use_prelude(&mut self, scope: ScopeId, name: &Name) -> Answer {
@@ -46,12 +75,8 @@ impl Resolver<'_> {
         for (target, _) in imported.filter(|(_, listed)| listed.is_empty() || listed.contains(name)) {
             match *target {
                 Extern::Bundled(krate) => {
-                    let exported =
-                        self.in_scope(program.crates.get(&krate).ok_or(Missing(krate))?.root, name, Namespace::Macro)?;
-                    if exported.nodes().next().is_some() {
+                    if let Some(exported) = self.exported(krate, scope, name)? {
                         found.merge(&exported);
-                        let module = program.module_of(scope);
-                        found.steps.extend(exported.nodes().map(|definition| Step::MacroUse { module, definition }));
                         return Ok(found);
                     }
                 }

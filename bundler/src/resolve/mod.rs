@@ -34,14 +34,19 @@ impl<'a> Resolver<'a> {
 
     /// Resolves a path that the node `from` uses in `scope`.
     pub fn path(&mut self, from: NodeId, scope: ScopeId, path: &Path, namespace: Namespace) -> Answer {
-        let namespace_of = |segment: usize| {
-            if segment + 1 == path.segments.len() { namespace } else { Namespace::Type }
-        };
+        let is_last = |segment: usize| segment + 1 == path.segments.len();
+        let namespace_of = |segment: usize| if is_last(segment) { namespace } else { Namespace::Type };
+        let is_import = self.program[from].as_import().is_some();
         let mut found = self.first_segment(from, scope, path, namespace_of(0))?;
         for (segment, name) in path.segments.iter().enumerate().skip(1) {
             for target in std::mem::take(&mut found.targets) {
                 match target {
-                    Target::Node(node) => self.step_into(node, (segment, name), namespace_of(segment), &mut found)?,
+                    Target::Node(node) => {
+                        if is_import && is_last(segment) && self.hides(node, name, namespace, scope)? {
+                            continue;
+                        }
+                        self.step_into(node, (segment, name), namespace_of(segment), &mut found)?
+                    }
                     Target::Member { .. } => found.add(target),
                     Target::Foreign(_) => found.add(Target::Foreign(name.clone())),
                 }
@@ -78,6 +83,35 @@ impl<'a> Resolver<'a> {
         bindings.copied().filter(move |binding| binding.namespaces.contains(&namespace))
     }
 
+    /// Whether what `module` calls `name` is private to `from`. An import then takes only the other namespaces.
+    fn hides(&mut self, module: NodeId, name: &Name, namespace: Namespace, from: ScopeId) -> Answer<bool> {
+        let program = self.program;
+        let Some(scope) = program[module].inner_scope().filter(|&scope| program[scope].kind == ScopeKind::Module)
+        else {
+            return Ok(false);
+        };
+        for binding in self.bindings(scope, name, namespace) {
+            if !program.is_visible(program[binding.node].visibility, from)
+                && self.binding(binding, namespace)?.is_certain
+            {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// A foreign target may be a guess. The import must then stay valid by what it names in another namespace.
+    fn other_meanings(&mut self, import: NodeId, namespace: Namespace) -> Answer<Vec<Step>> {
+        let (program, mut steps) = (self.program, Vec::new());
+        for &other in Namespace::ALL.iter().filter(|&&other| other != namespace) {
+            let found = self.import(import, other)?;
+            if found.nodes().any(|node| !matches!(program[node].kind, Kind::ProcMacro)) {
+                steps.extend(found.nodes().map(Step::Through).chain(found.steps.iter().cloned()));
+            }
+        }
+        Ok(steps)
+    }
+
     fn binding(&mut self, Binding { node, .. }: Binding, namespace: Namespace) -> Answer {
         let mut found = match self.program[node].kind {
             Kind::Import(_) => Found::clone(&*self.import(node, namespace)?),
@@ -87,6 +121,9 @@ impl<'a> Resolver<'a> {
         };
         if found.targets.is_empty() {
             return Ok(Found::default());
+        }
+        if self.program[node].as_import().is_some() && found.nodes().next().is_none() {
+            found.steps.extend(self.other_meanings(node, namespace)?);
         }
         // Nothing says in which namespaces a foreign item lives, or whether a guess was right.
         let is_guess = matches!(self.program[node].kind, Kind::Call(_) | Kind::Unknown);

@@ -60,8 +60,14 @@ pub fn patches(tokens: &Tokens, from: Edition, to: Edition) -> Patches {
     patches
 }
 
+/// In edition 2015 a trait's path that starts with `::` needs brackets, which rustc's own fix writes.
 fn starts_bound(tokens: &Tokens, index: usize) -> bool {
-    tokens.is_name(index) || tokens.is(index, Class::Lifetime) || matches!(tokens.text(index), "for" | "$")
+    tokens.is_name(index)
+        || tokens.is(index, Class::Lifetime)
+        || matches!(
+            (tokens.text(index), tokens.text(index + 1)),
+            ("for" | "$" | "self" | "super" | "crate", _) | ("(", "::" | "for")
+        )
 }
 
 /// Not the dots of a variadic function.
