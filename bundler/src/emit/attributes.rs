@@ -77,6 +77,13 @@ impl Patcher<'_> {
                 Ok(stays)
             }
             _ if self.is_useless(meta.clone(), is_inner, after, frame) => Ok(false),
+            // A repetition may need its variable, but the macros that would spell its text are pruned.
+            ("doc", None) if frame.within == Within::Template && !self.is_main_file() => {
+                let bytes = tokens.bytes(meta);
+                self.edits.insert(bytes.start, "cfg_attr(any(),");
+                self.edits.insert(bytes.end, ")");
+                Ok(true)
+            }
             // The libraries must be able to allow what the solution forbids.
             ("forbid", _) if is_inner && self.is_main_file() && !self.names.modules.is_empty() => {
                 self.replace(meta.start..meta.start + 1, "deny");

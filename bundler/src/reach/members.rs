@@ -28,7 +28,7 @@ impl Walk<'_> {
                 Err(_) => is_complete = false,
             }
         }
-        if is_complete && header.mentions.len() > 1 {
+        if is_complete && (header.mentions.len() > 1 || self.is_for_alias(program, id, header)?) {
             self.offer_to_inference(program, id, header)?;
         }
         match &header.trait_path {
@@ -52,6 +52,11 @@ impl Walk<'_> {
         let has_marker = self.trait_of(program, id).is_ok_and(|found| found.is_some_and(is_marked));
         let arguments = header.trait_arguments.iter().filter(|_| !has_marker);
         header.trait_path.iter().chain(&header.mentions).chain(arguments).collect()
+    }
+
+    fn is_for_alias(&mut self, program: &Program, id: NodeId, header: &Header) -> Answer<bool> {
+        let head = header.head.as_ref().map(|head| self.type_path(program, id, head)).transpose()?;
+        Ok(head.is_some_and(|head| head.nodes().any(|node| matches!(program[node].kind, Kind::Alias(_)))))
     }
 
     /// `Builder::new()` finds the `new` of `impl Builder<Empty>` although nothing names `Empty`.

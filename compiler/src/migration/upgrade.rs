@@ -15,8 +15,9 @@ const SILENT: [&str; 4] = [
     "rust_2021_incompatible_closure_captures",
 ];
 
-/// For these, rustc's last suggestion keeps the meaning. It only doubts that the author would like it.
-const UNSURE_OF_STYLE: [&str; 2] = ["impl_trait_overcaptures", "non_fmt_panics"];
+/// For these, rustc's last suggestion keeps the meaning. It only doubts that the author would like it, or
+/// that a pattern in a macro has the same type at each call, which the bundle's compile then checks.
+const UNSURE_OF_STYLE: [&str; 3] = ["impl_trait_overcaptures", "non_fmt_panics", "rust_2024_incompatible_pat"];
 
 /// Adds to the `fixes` made so far. `files` are the crate's own: no other is patched.
 pub fn migration<'m>(
