@@ -9,6 +9,7 @@ mod imports;
 mod items;
 mod members;
 mod modules;
+mod proc_macros;
 mod unparsed;
 
 use std::{collections::BTreeMap, path::Path};
@@ -157,26 +158,6 @@ impl<'a> Loader<'a> {
         };
         self.program.crates.insert(krate, loaded);
         context
-    }
-
-    /// Only the names of a procedural macro crate matter, to tell a call of one from an unused import.
-    fn proc_macros(&mut self, items: &[syn::Item], context: &Context) {
-        for item in items {
-            let syn::Item::Fn(function) = item else {
-                continue;
-            };
-            let attributes = self.attributes(&function.attrs, context);
-            let is_macro = attributes.has("proc_macro") || attributes.has("proc_macro_attribute");
-            let name = attributes
-                .words("proc_macro_derive")
-                .next()
-                .or_else(|| is_macro.then(|| function.sig.ident.to_string()));
-            if let Some(name) = name {
-                let node =
-                    self.program.add_node(context.node(Kind::ProcMacro, Some(name.into()), function.sig.ident.span()));
-                self.bind(node, &[Namespace::Macro]);
-            }
-        }
     }
 
     pub fn read_file(&mut self, path: &Path, krate: CrateId) -> Result<(FileId, TokenStream), Error> {
