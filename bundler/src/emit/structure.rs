@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     Error,
-    expand::Substitute,
+    expand::{Cut, Substitute},
     graph::SOLUTION,
     program::{Kind, Module, NodeId, Program, TemplatePart},
     source::Extent,
@@ -134,8 +134,12 @@ fn cut_templates(kept: Kept, edits: &mut Edits) {
         let (node, file) = (&program[id], program[id].file);
         let listed = node.as_call().and_then(|call| call.outline.as_ref());
         if let Some(outline) = listed.or_else(|| node.as_macro()?.outline.get()) {
-            let cuts = outline.cuts(&|key| is_needed.get(&(file, key)) == Some(&false));
-            cuts.into_iter().for_each(|bytes| edits.of(file).cut(bytes));
+            for cut in outline.cuts(&|key| is_needed.get(&(file, key)) == Some(&false)) {
+                match cut {
+                    Cut::Remove(bytes) => edits.of(file).cut(bytes),
+                    Cut::Disable(start) => edits.of(file).insert(start, "#[cfg(any())] "),
+                }
+            }
         }
     }
 }

@@ -5,6 +5,7 @@
 mod assembled;
 mod builtin;
 mod fragment;
+mod loosen;
 mod matcher;
 mod outline;
 mod rules;
@@ -14,7 +15,7 @@ mod written_out;
 
 pub use assembled::AssembledOption;
 pub use builtin::Substitute;
-pub use outline::Outline;
+pub use outline::{Cut, Outline};
 use proc_macro2::TokenStream;
 use rules::Home;
 pub use rules::Rules;

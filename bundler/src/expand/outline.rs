@@ -5,12 +5,11 @@
 
 use std::ops::Range;
 
-use proc_macro2::{Delimiter, TokenStream, TokenTree};
-use rustc_hash::FxHashSet;
+use proc_macro2::{Delimiter, Ident, TokenStream, TokenTree};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{
-    load::Loader,
-    program::{NodeId, Place, Program, TemplatePart},
+    program::{NodeId, Program, TemplatePart},
     source::{
         FileId,
         tokens::{is_punct, is_word},
@@ -25,6 +24,20 @@ pub struct Outline {
     keys: FxHashSet<usize>,
 }
 
+pub enum Cut {
+    Remove(Range<usize>),
+    /// The part that starts here must stay, under a `cfg` that is false.
+    Disable(usize),
+}
+
+/// Where in a rule the tokens stand.
+#[derive(Clone, Copy)]
+struct Nesting<'p> {
+    /// In how many repetitions the pattern binds each variable.
+    variables: &'p FxHashMap<String, usize>,
+    repetitions: usize,
+}
+
 enum Part {
     /// `key` is where its name, or its `impl`, starts: the span of each node made from it.
     Item {
@@ -35,40 +48,44 @@ enum Part {
     Repetition {
         bytes: Range<usize>,
         parts: Vec<Part>,
+        /// Where it names a variable that repeats. rustc refuses a repetition without one.
+        drivers: Vec<usize>,
     },
     Test(Range<usize>),
     Other,
 }
 
 impl Outline {
-    fn of(body: &TokenStream) -> Self {
+    pub(super) fn of(body: &TokenStream) -> Self {
         let mut outline = Self::default();
         let groups = body
             .clone()
             .into_iter()
             .filter_map(|tree| if let TokenTree::Group(group) = tree { Some(group) } else { None });
-        for template in groups.skip(1).step_by(2) {
-            let parts = outline.sequence(&template.stream());
+        for rule in Vec::from_iter(groups).chunks_exact(2) {
+            let mut variables = FxHashMap::default();
+            each_variable(&rule[0].stream(), 0, &mut |name, depth| variables.extend([(name.to_string(), depth)]));
+            let parts = outline.sequence(&rule[1].stream(), Nesting { variables: &variables, repetitions: 0 });
             outline.parts.extend(parts);
         }
         outline
     }
 
-    fn of_items(items: &TokenStream) -> Self {
+    pub(super) fn of_items(items: &TokenStream) -> Self {
         let mut outline = Self::default();
-        outline.parts = outline.sequence(items);
+        outline.parts = outline.sequence(items, Nesting { variables: &FxHashMap::default(), repetitions: 0 });
         outline
     }
 
-    /// The text of the parts whose keys are dead.
-    pub fn cuts(&self, is_dead: &impl Fn(usize) -> bool) -> Vec<Range<usize>> {
+    /// What takes out the parts whose keys are dead.
+    pub fn cuts(&self, is_dead: &impl Fn(usize) -> bool) -> Vec<Cut> {
         let mut cuts = Vec::new();
         cut(&self.parts, is_dead, &mut cuts);
         cuts
     }
 
     /// The nodes, from `first` on, that were made from a part. The outline is of text in `file`.
-    fn keyed(&self, program: &Program, file: FileId, first: usize) -> Vec<(NodeId, TemplatePart)> {
+    pub(super) fn keyed(&self, program: &Program, file: FileId, first: usize) -> Vec<(NodeId, TemplatePart)> {
         let key = |made: NodeId| {
             let key = Some(program[made].span.byte_range().start).filter(|key| self.keys.contains(key))?;
             (program.sources.file_of(program[made].span) == Some(file)).then_some((made, (file, key)))
@@ -76,31 +93,40 @@ impl Outline {
         program.nodes_from(first).filter_map(key).collect()
     }
 
-    fn sequence(&mut self, tokens: &TokenStream) -> Vec<Part> {
+    fn sequence(&mut self, tokens: &TokenStream, nesting: Nesting) -> Vec<Part> {
         let trees: Vec<TokenTree> = tokens.clone().into_iter().collect();
         let (mut parts, mut rest) = (Vec::new(), &trees[..]);
         while !rest.is_empty() {
-            let (part, length) = self.repetition(rest).or_else(|| self.item(rest)).unwrap_or_else(|| {
-                let end = (0..rest.len()).find(|&at| is_punct(rest.get(at), ';') || is_body(&rest[at..]));
-                (Part::Other, end.map_or(rest.len(), |end| end + 1))
-            });
+            let (part, length) =
+                self.repetition(rest, nesting).or_else(|| self.item(rest, nesting)).unwrap_or_else(|| {
+                    let end = (0..rest.len()).find(|&at| is_punct(rest.get(at), ';') || is_body(&rest[at..]));
+                    (Part::Other, end.map_or(rest.len(), |end| end + 1))
+                });
             parts.push(part);
             rest = &rest[length..];
         }
         parts
     }
 
-    fn repetition(&mut self, trees: &[TokenTree]) -> Option<(Part, usize)> {
+    fn repetition(&mut self, trees: &[TokenTree], outer: Nesting) -> Option<(Part, usize)> {
         let [dollar, TokenTree::Group(group), operator, ..] = trees else {
             return None;
         };
         let ends_item =
             group.stream().into_iter().last().is_some_and(|last| is_punct(Some(&last), ';') || is_braced(&last));
-        (is_punct(Some(dollar), '$') && ends_item && "*+?".chars().any(|symbol| is_punct(Some(operator), symbol)))
-            .then(|| (Part::Repetition { bytes: bytes_of(&trees[..3]), parts: self.sequence(&group.stream()) }, 3))
+        if !(is_punct(Some(dollar), '$') && ends_item && "*+?".chars().any(|symbol| is_punct(Some(operator), symbol))) {
+            return None;
+        }
+        let (nesting, mut drivers) = (Nesting { repetitions: outer.repetitions + 1, ..outer }, Vec::new());
+        each_variable(&group.stream(), 0, &mut |name, _| {
+            let repeats = nesting.variables.get(&name.to_string()).is_some_and(|&depth| depth >= nesting.repetitions);
+            drivers.extend(repeats.then(|| name.span().byte_range().start));
+        });
+        let parts = self.sequence(&group.stream(), nesting);
+        Some((Part::Repetition { bytes: bytes_of(&trees[..3]), parts, drivers }, 3))
     }
 
-    fn item(&mut self, trees: &[TokenTree]) -> Option<(Part, usize)> {
+    fn item(&mut self, trees: &[TokenTree], nesting: Nesting) -> Option<(Part, usize)> {
         let is_prefix = |at: usize| match &trees[at] {
             TokenTree::Group(group) => group.delimiter() != Delimiter::Brace,
             TokenTree::Ident(word) => {
@@ -125,7 +151,9 @@ impl Outline {
             return Some((Part::Test(bytes_of(&trees[..=end])), end + 1));
         }
         let members = match &trees[end] {
-            TokenTree::Group(body) if matches!(keyword, "impl" | "trait" | "mod") => self.sequence(&body.stream()),
+            TokenTree::Group(body) if matches!(keyword, "impl" | "trait" | "mod") => {
+                self.sequence(&body.stream(), nesting)
+            }
             _ => Vec::new(),
         };
         let key = trees[start + usize::from(keyword != "impl")].span().byte_range().start;
@@ -134,58 +162,54 @@ impl Outline {
     }
 }
 
-impl Loader<'_> {
-    /// Lets the nodes that a call just made, from `first` on, be cut one by one where the template allows.
-    pub(super) fn loosen(&mut self, call: NodeId, definition: NodeId, first: usize) {
-        let (program, node) = (&self.program, &self.program[definition]);
-        let Some(syntax) = node.as_macro().filter(|_| node.bytes.is_some() && !node.is_fixed) else {
-            return;
-        };
-        let (file, outline) = (node.file, syntax.outline.get_or_init(|| Outline::of(&syntax.body)));
-        let keyed = outline.keyed(program, file, first);
-        self.tie(keyed, self.call(call).place == Place::Code);
-    }
-
-    /// Lets the `items` that a call lists be cut one by one, unless it makes more than those, such as their count.
-    pub(super) fn loosen_arguments(&mut self, call: NodeId, items: &TokenStream, first: usize) {
-        let (program, node) = (&self.program, &self.program[call]);
-        let Some(bytes) = node.bytes.as_ref().filter(|_| !node.is_fixed) else {
-            return;
-        };
-        let is_listed = |&made: &NodeId| {
-            let place = program.sources.extent(program[made].span, program[made].span);
-            place.is_some_and(|place| place.file == node.file && bytes.contains(&place.bytes.start))
-        };
-        if node.children.iter().all(is_listed) {
-            let outline = Outline::of_items(items);
-            self.tie(outline.keyed(program, node.file, first), false);
-            self.call_mut(call).outline = Some(outline);
-        }
-    }
-
-    fn tie(&mut self, keyed: Vec<(NodeId, TemplatePart)>, is_fixed: bool) {
-        for (made, part) in keyed {
-            (self.program[made].template, self.program[made].is_fixed) = (Some(part), is_fixed);
-        }
-    }
-}
-
 /// Tells whether nothing is left of `parts`. rustc refuses a repetition of nothing, so such a one goes too.
-fn cut(parts: &[Part], is_dead: &impl Fn(usize) -> bool, cuts: &mut Vec<Range<usize>>) -> bool {
+fn cut(parts: &[Part], is_dead: &impl Fn(usize) -> bool, cuts: &mut Vec<Cut>) -> bool {
     let mut is_emptied = true;
     for part in parts {
         match part {
-            Part::Item { key, bytes, .. } if is_dead(*key) => cuts.push(bytes.clone()),
-            Part::Test(bytes) => cuts.push(bytes.clone()),
+            Part::Item { key, bytes, .. } if is_dead(*key) => cuts.push(Cut::Remove(bytes.clone())),
+            Part::Test(bytes) => cuts.push(Cut::Remove(bytes.clone())),
             Part::Item { members, .. } => {
                 cut(members, is_dead, cuts);
                 is_emptied = false;
             }
-            Part::Repetition { bytes, parts } if cut(parts, is_dead, cuts) => cuts.push(bytes.clone()),
-            _ => is_emptied = false,
+            Part::Repetition { bytes, parts, drivers } => {
+                let mut inner = Vec::new();
+                if cut(parts, is_dead, &mut inner) {
+                    cuts.push(Cut::Remove(bytes.clone()));
+                    continue;
+                }
+                is_emptied = false;
+                let is_removed = |at| inner.iter().any(|cut| matches!(cut, Cut::Remove(bytes) if bytes.contains(at)));
+                if drivers.iter().all(is_removed) { disable(parts, is_dead, cuts) } else { cuts.append(&mut inner) }
+            }
+            Part::Other => is_emptied = false,
         }
     }
     is_emptied
+}
+
+fn disable(parts: &[Part], is_dead: &impl Fn(usize) -> bool, cuts: &mut Vec<Cut>) {
+    for part in parts {
+        match part {
+            Part::Item { key, bytes, .. } if is_dead(*key) => cuts.push(Cut::Disable(bytes.start)),
+            Part::Item { members: parts, .. } | Part::Repetition { parts, .. } => disable(parts, is_dead, cuts),
+            Part::Test(_) | Part::Other => {}
+        }
+    }
+}
+
+/// Visits each `$name`, with the number of repetitions around it.
+fn each_variable(tokens: &TokenStream, depth: usize, visit: &mut impl FnMut(&Ident, usize)) {
+    let mut follows_dollar = false;
+    for tree in tokens.clone() {
+        match &tree {
+            TokenTree::Ident(name) if follows_dollar => visit(name, depth),
+            TokenTree::Group(group) => each_variable(&group.stream(), depth + usize::from(follows_dollar), visit),
+            _ => {}
+        }
+        follows_dollar = is_punct(Some(&tree), '$');
+    }
 }
 
 fn may_start_item(trees: &[TokenTree]) -> bool {

@@ -1,7 +1,7 @@
 //! The few macro calls that the bundle must replace by their expansion.
 //!
 //! Text that a macro puts together cannot be patched in place: a `mod x;`, an included file's name, a feature's
-//! name, an exported macro, or a module that needs an import.
+//! name, an exported macro, an import from a crate, or a module that needs one.
 
 use proc_macro2::{Delimiter, Group, Spacing, TokenStream, TokenTree};
 
@@ -21,18 +21,28 @@ use crate::{
 impl Loader<'_> {
     pub(super) fn must_write_out(&self, node: NodeId, definition: NodeId, expansion: &TokenStream) -> bool {
         let call = self.call(node);
+        if call.place != Place::Items || !call.context.is_written {
+            return false;
+        }
         let externs = &self.program.crates[&call.context.krate].externs;
         let mut names_crate = |trees: &[TokenTree]| matches!(&trees[0], TokenTree::Ident(word) if matches!(externs.get(&name_of(word)), Some(Extern::Bundled(_))));
+        // The import that would supply the crate to the module clashes with `use name::{self}`.
+        let imports_crate = flatten(expansion).windows(2).any(|pair| {
+            is_word(pair.first(), "use")
+                && match &pair[1] {
+                    TokenTree::Group(list) => any_position(&list.stream(), &mut names_crate),
+                    _ => names_crate(&pair[1..]),
+                }
+        });
         let mut needs_patch = |trees: &[TokenTree]| match trees {
             [_, _, TokenTree::Group(body), ..] if is_word(trees.first(), "mod") => {
                 any_position(&body.stream(), &mut names_crate)
             }
             _ => needs_file_or_export(trees) || (is_word(trees.first(), "extern") && is_word(trees.get(1), "crate")),
         };
-        call.place == Place::Items
-            && call.context.is_written
-            && (any_position(expansion, &mut needs_patch)
-                || self.assembles_unpatchable_text(node, definition, &mut Vec::new()))
+        imports_crate
+            || any_position(expansion, &mut needs_patch)
+            || self.assembles_unpatchable_text(node, definition, &mut Vec::new())
     }
 
     /// Looks through the macros that the definition calls, too.
