@@ -7,6 +7,8 @@ use crate::{Edition, Location, Migration, graph::CrateId};
 #[derive(Clone, Default)]
 pub struct Options<'a> {
     pub pruning: Pruning,
+    /// Keeps an impl for a live type although nothing names the type's arguments, which inference may then pick.
+    pub expects_inference: bool,
     /// Squeezes the libraries' text. The solution stays as written.
     pub minify: bool,
     /// The edition of the file. By default the solution's, and at least 2021.

@@ -78,7 +78,7 @@ impl Patcher<'_> {
             }
             _ if self.is_useless(meta.clone(), is_inner, after, frame) => Ok(false),
             // A repetition may need its variable, but the macros that would spell its text are pruned.
-            ("doc", None) if frame.within == Within::Template && !self.is_main_file() => {
+            (name, None) if !self.is_main_file() && self.is_computed_remark(name, meta.clone(), frame) => {
                 let bytes = tokens.bytes(meta);
                 self.edits.insert(bytes.start, "cfg_attr(any(),");
                 self.edits.insert(bytes.end, ")");
@@ -90,6 +90,16 @@ impl Patcher<'_> {
                 Ok(true)
             }
             _ => self.walk(meta, &Frame { within: Within::Arguments, ..frame.clone() }).map(|()| true),
+        }
+    }
+
+    /// Whether the attribute only holds words for people, and a macro or a variable supplies them.
+    fn is_computed_remark(&self, name: &str, mut meta: Range<usize>, frame: &Frame) -> bool {
+        let mut has = |symbols: &[&str]| meta.any(|index| symbols.contains(&self.tokens.text(index)));
+        match (name, frame.within) {
+            ("doc" | "must_use" | "deprecated", Within::Template) => has(&["!", "$"]),
+            ("must_use" | "deprecated", _) => has(&["!"]),
+            _ => false,
         }
     }
 

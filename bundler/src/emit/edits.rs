@@ -45,7 +45,10 @@ impl Edits {
 
     pub fn sorted(mut self) -> FxHashMap<FileId, FileEdits> {
         for file in self.0.values_mut() {
-            file.edits.sort_by_key(|edit| (edit.bytes.start, !edit.bytes.is_empty(), Reverse(edit.bytes.end)));
+            // Text that is cut needs no patch, so of two edits of the same bytes the cut comes first.
+            file.edits.sort_by_key(|Edit { bytes, pieces }| {
+                (bytes.start, !bytes.is_empty(), Reverse(bytes.end), !pieces.is_empty())
+            });
         }
         self.0
     }

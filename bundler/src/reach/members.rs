@@ -44,7 +44,7 @@ impl Walk<'_> {
 
     /// Inference can pick a generic argument that nothing names, so the coarser bundles never wait for those.
     fn awaited_paths<'h>(&mut self, program: &Program, id: NodeId, header: &'h Header) -> Vec<&'h Path> {
-        if self.pruning != Pruning::Members {
+        if self.expects_inference || self.pruning != Pruning::Members {
             return header.trait_path.iter().chain(&header.head).collect();
         }
         let is_marked =

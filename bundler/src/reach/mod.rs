@@ -91,6 +91,7 @@ enum Job {
 struct Walk<'a> {
     graph: &'a Graph,
     pruning: Pruning,
+    expects_inference: bool,
     dead: FxHashSet<&'a Location>,
     live: Live,
     memo: Memo,
@@ -110,6 +111,7 @@ impl<'a> Walk<'a> {
         Self {
             graph,
             pruning: options.pruning,
+            expects_inference: options.expects_inference,
             dead: options.dead.iter().collect(),
             live: Live::default(),
             memo: Memo::default(),

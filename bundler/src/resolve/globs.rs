@@ -100,6 +100,10 @@ impl Resolver<'_> {
 
     /// What keeps every glob of a foreign module that can supply names to `scope`.
     pub fn foreign_globs(&mut self, scope: ScopeId) -> Answer<Vec<Step>> {
+        self.foreign_globs_seen_from(scope, scope)
+    }
+
+    pub(super) fn foreign_globs_seen_from(&mut self, scope: ScopeId, viewer: ScopeId) -> Answer<Vec<Step>> {
         let mut routes = Vec::new();
         for entrance in self.entrances(scope)? {
             routes.extend(entrance.reach.foreign.iter().map(|route| entrance.prefixed(route)));
@@ -112,7 +116,7 @@ impl Resolver<'_> {
         }
         let mut steps = Vec::new();
         for route in routes {
-            if self.carries(&route, Visibility::Public, scope) {
+            if [scope, viewer].iter().all(|&viewer| self.carries(&route, Visibility::Public, viewer)) {
                 steps.extend(self.steps_of(&route)?);
             }
         }

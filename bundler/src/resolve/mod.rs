@@ -27,6 +27,16 @@ pub struct Resolver<'a> {
     memo: &'a mut Memo,
 }
 
+/// A later segment of a path that code in `viewer` uses.
+struct Lookup<'n> {
+    viewer: ScopeId,
+    segment: usize,
+    name: &'n Name,
+    namespace: Namespace,
+    /// Whether it is the last of an import.
+    is_imported: bool,
+}
+
 impl<'a> Resolver<'a> {
     pub fn new(program: &'a Program, memo: &'a mut Memo) -> Self {
         Self { program, memo }
@@ -42,10 +52,10 @@ impl<'a> Resolver<'a> {
             for target in std::mem::take(&mut found.targets) {
                 match target {
                     Target::Node(node) => {
-                        if is_import && is_last(segment) && self.hides(node, name, namespace, scope)? {
-                            continue;
-                        }
-                        self.step_into(node, (segment, name), namespace_of(segment), &mut found)?
+                        let is_imported = is_import && is_last(segment);
+                        let lookup =
+                            Lookup { viewer: scope, segment, name, namespace: namespace_of(segment), is_imported };
+                        self.step_into(node, lookup, &mut found)?
                     }
                     Target::Member { .. } => found.add(target),
                     Target::Foreign(_) => found.add(Target::Foreign(name.clone())),
@@ -229,13 +239,11 @@ impl<'a> Resolver<'a> {
         Ok(found)
     }
 
-    fn step_into(
-        &mut self,
-        node: NodeId,
-        (segment, name): (usize, &Name),
-        namespace: Namespace,
-        found: &mut Found,
-    ) -> Answer<()> {
+    fn step_into(&mut self, node: NodeId, lookup: Lookup, found: &mut Found) -> Answer<()> {
+        let Lookup { viewer, segment, name, namespace, is_imported } = lookup;
+        if is_imported && self.hides(node, name, namespace, viewer)? {
+            return Ok(());
+        }
         let Some(scope) = self.program[node].inner_scope() else {
             found.add(Target::Member { owner: node, segment });
             return Ok(());
@@ -250,8 +258,11 @@ impl<'a> Resolver<'a> {
         if inner.targets.is_empty() && self.program[scope].kind == ScopeKind::Enum {
             found.add(Target::Member { owner: node, segment });
         } else if inner.targets.is_empty() {
-            let globs = self.foreign_globs(scope)?;
-            found.targets.extend((!globs.is_empty()).then(|| Target::Foreign(name.clone())));
+            let globs = self.foreign_globs_seen_from(scope, viewer)?;
+            // In `use smallvec::{smallvec, SmallVec}`, a guess at the first must not hide the crate from the second.
+            let externs = &self.program.crates[&self.program[viewer].krate].externs;
+            let hides_crate = is_imported && namespace == Namespace::Type && externs.contains_key(name);
+            found.targets.extend((!globs.is_empty() && !hides_crate).then(|| Target::Foreign(name.clone())));
             found.steps.extend(globs);
         }
         Ok(())

@@ -17,6 +17,7 @@ use crate::{
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Recipe {
     pub pruning: Pruning,
+    pub expects_inference: bool,
     pub minify: bool,
     pub dead: Vec<Location>,
     pub allowed_lints: Vec<String>,
@@ -24,7 +25,7 @@ pub struct Recipe {
 
 impl Recipe {
     pub fn new(pruning: Pruning, minify: bool) -> Self {
-        Self { pruning, minify, dead: Vec::new(), allowed_lints: Vec::new() }
+        Self { pruning, expects_inference: false, minify, dead: Vec::new(), allowed_lints: Vec::new() }
     }
 
     pub fn finest(minify: bool) -> Self {
@@ -70,6 +71,7 @@ impl Job<'_> {
         let site = self.compiler.site.as_ref();
         let result = work(&Options {
             pruning: recipe.pruning,
+            expects_inference: recipe.expects_inference,
             minify: recipe.minify,
             edition: site.and_then(|site| site.edition),
             provided: site.map(|site| site.provided(self.graph)).unwrap_or_default(),

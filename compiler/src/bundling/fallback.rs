@@ -21,6 +21,9 @@ impl Job<'_> {
             // An error that only code generation finds, such as a constant that overflows.
             return Err(self.compile_error(diagnostics, None));
         }
+        if let Some(attempt) = self.expecting_inference(failed, goal)? {
+            return Ok(attempt);
+        }
         let Some(coarser) = self.coarser(&failed.recipe, goal)? else {
             return Err(self.blame_the_setting(failed, diagnostics)?);
         };
@@ -51,6 +54,17 @@ impl Job<'_> {
         let checked = Originals::new(self.compiler, self.graph).ok()?.check(SOLUTION).ok()?;
         let errors = diagnostics::errors(&checked.outcome.value.messages, self.places(None));
         (!errors.is_empty()).then_some(errors)
+    }
+
+    /// Only rustc can tell that an impl is needed for a type argument that nothing names, so this is no fault.
+    fn expecting_inference(&self, failed: &Attempt, goal: Goal) -> Result<Option<Attempt>, Error> {
+        let recipe = Recipe { expects_inference: true, dead: Vec::new(), ..failed.recipe.clone() };
+        match self.fitted(recipe, goal) {
+            Ok((recipe, bundle)) if bundle.text != failed.bundle.text => {
+                Ok(Some(self.attempt(recipe, bundle, goal)?).filter(|attempt| attempt.outcome.value.is_success))
+            }
+            _ => Ok(None),
+        }
     }
 
     /// The first bundle that compiles, of those that leave more as it was.
