@@ -14,7 +14,7 @@ const FIT_FOR_MODULES: [&str; 3] = ["allow", "expect", "no_implicit_prelude"];
 const WARNINGS: [&str; 9] =
     ["clippy", "rustdoc", "unused", "dead_code", "non_", "missing_", "deprecated", "unknown_lints", "unreachable_"];
 
-pub(super) fn only_warns(lint: &str) -> bool {
+fn only_warns(lint: &str) -> bool {
     WARNINGS.iter().any(|start| lint.starts_with(start))
 }
 

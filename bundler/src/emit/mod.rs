@@ -129,7 +129,7 @@ fn write_crates(
     Ok(())
 }
 
-/// The libraries' attributes that only work at the top of the file, and the lints that the solution's manifest allows.
+/// The libraries' attributes that only work at the top of the file, and the errors that the solution's manifest allows.
 fn hoisted_attributes(kept: Kept) -> String {
     let own = &kept.program.crates[&SOLUTION];
     let libraries =
@@ -143,7 +143,7 @@ fn hoisted_attributes(kept: Kept) -> String {
         .filter(|name| !own.unstable_features.contains(name))
         .collect();
     let limit = limit.map(|limit| format!("#![recursion_limit = \"{limit}\"] "));
-    let allowed = kept.graph.crates[SOLUTION].allowed_lints.join(", ");
+    let allowed = Vec::from_iter(kept.graph.crates[SOLUTION].allowed_errors()).join(", ");
     let allowed = (!allowed.is_empty()).then(|| format!("#![allow({allowed})] "));
     let features = features.into_iter().map(|feature| format!("#![{feature}] "));
     limit.into_iter().chain(features).chain(allowed).collect()
@@ -157,8 +157,7 @@ fn allowed_lints<'a>(kept: Kept<'a>, krate: CrateId, texts: &[&str]) -> Vec<&'a 
     let denied =
         kept.program.crates[&SOLUTION].denied_lints.iter().map(String::as_str).filter(|&lint| lint != "warnings");
     let asked = kept.options.allowed_lints.iter().map(String::as_str).filter(|_| described.origin != Origin::Path);
-    let own = described.allowed_lints.iter().map(String::as_str).filter(|lint| !attributes::only_warns(lint));
-    ["warnings"].into_iter().chain(possible).chain(denied).chain(asked).chain(own).collect()
+    ["warnings"].into_iter().chain(possible).chain(denied).chain(asked).chain(described.allowed_errors()).collect()
 }
 
 fn site_crates(kept: Kept) -> Vec<SiteCrate> {

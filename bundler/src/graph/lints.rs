@@ -5,13 +5,47 @@ use std::{fs, path::Path};
 
 use toml::{Table, Value};
 
+use super::Crate;
+
+/// The lints that stop a build unless allowed, and that working code may trip. From `rustc -W help`, with edition 2024's.
+const ERRORS: [&str; 22] = [
+    "ambiguous_associated_items",
+    "arithmetic_overflow",
+    "binary_asm_labels",
+    "bindings_with_variant_name",
+    "dangerous_implicit_autorefs",
+    "deref_nullptr",
+    "invalid_atomic_ordering",
+    "invalid_from_utf8_unchecked",
+    "invalid_null_arguments",
+    "invalid_reference_casting",
+    "invalid_type_param_default",
+    "let_underscore_lock",
+    "long_running_const_eval",
+    "mutable_transmutes",
+    "named_asm_labels",
+    "never_type_fallback_flowing_into_unsafe",
+    "overflowing_literals",
+    "patterns_in_fns_without_body",
+    "semicolon_in_expressions_from_macros",
+    "static_mut_refs",
+    "unconditional_panic",
+    "undropped_manually_drops",
+];
+
+impl Crate {
+    /// The part of [`Crate::allowed_lints`] without which the crate might not compile.
+    pub(crate) fn allowed_errors(&self) -> impl Iterator<Item = &str> {
+        self.allowed_lints.iter().map(String::as_str).filter(|lint| ERRORS.contains(lint))
+    }
+}
+
 /// The lints of rustc that `[lints]` allows for the package in `folder`.
 pub fn allowed(folder: &Path) -> Vec<String> {
     let is_allowed = |entry: &Value| entry.get("level").unwrap_or(entry).as_str() == Some("allow");
-    let is_name = |name: &String| name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
     let lints = table(folder);
     let entries = lints.iter().filter_map(|lints| lints.get("rust")?.as_table()).flatten();
-    entries.filter(|(_, entry)| is_allowed(entry)).map(|(name, _)| name.replace('-', "_")).filter(is_name).collect()
+    entries.filter(|(_, entry)| is_allowed(entry)).map(|(name, _)| name.replace('-', "_")).collect()
 }
 
 fn table(folder: &Path) -> Option<Value> {

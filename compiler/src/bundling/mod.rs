@@ -147,7 +147,8 @@ impl<'a> Job<'a> {
             }
         }
         let messages = outcome.map_or(&[][..], |outcome| &outcome.messages);
-        let warnings = diagnostics::warnings(messages, self.places(Some(&bundle)));
+        let warnings =
+            diagnostics::warnings(messages, &self.graph.crates[SOLUTION].allowed_lints, self.places(Some(&bundle)));
         Ok(Submission { bundle, is_minified: recipe.minify, warnings })
     }
 

@@ -30,9 +30,12 @@ pub fn errors(messages: &[Message], places: Places) -> Vec<Diagnostic> {
 }
 
 /// Those about the solution's own text. Cargo would not show what a library's macro causes, either.
-pub fn warnings(messages: &[Message], places: Places) -> Vec<Diagnostic> {
+pub fn warnings(messages: &[Message], allowed_lints: &[String], places: Places) -> Vec<Diagnostic> {
     let is_own = |message: &&Message| message.primary().is_some_and(|span| places.is_in_solution(span));
-    distinct(messages.iter().filter(|message| message.level == "warning").filter(is_own), places)
+    // A name's start stands for its group, as `unused` does for `unused_mut`.
+    let is_wanted =
+        |message: &&Message| !allowed_lints.iter().any(|lint| lint == "warnings" || message.code().starts_with(lint));
+    distinct(messages.iter().filter(|message| message.level == "warning").filter(is_own).filter(is_wanted), places)
 }
 
 fn distinct<'a>(messages: impl Iterator<Item = &'a Message>, places: Places) -> Vec<Diagnostic> {

@@ -34,6 +34,16 @@ fn the_check_finds_what_only_code_generation_does() {
 }
 
 #[test]
+fn a_warning_that_the_manifest_allows_is_neither_shown_nor_in_the_bundle() {
+    let project = project("fn main() { let N = 1; let mut m = N; print!(\"{m}\"); }", "");
+    project.bento("bundle a").exits(0).notes("snake case").notes("mutable");
+    let lints = "[lints.rust]\nnon-snake-case = 'allow'\n";
+    project.write("solutions/Cargo.toml", project.read("solutions/Cargo.toml") + lints);
+    project.bento("bundle a").exits(0).never_says("snake case").notes("mutable");
+    assert!(project.read("submissions/a.rs").starts_with("fn main"));
+}
+
+#[test]
 fn warnings_show_each_time_and_never_for_a_librarys_macro() {
     let main = "fn main() {\n    algo::declare!(x); let mine = crate::f(x);\n}\nfn f(x: u8) -> u8 { x }\n";
     let library = "#[macro_export]\nmacro_rules! declare { ($x:ident) => { let mut $x = 1; let theirs = 2; }; }\n";
