@@ -6,6 +6,7 @@ use super::Outline;
 use crate::{
     load::Loader,
     program::{NodeId, Place, TemplatePart},
+    source::Extent,
 };
 
 impl Loader<'_> {
@@ -23,14 +24,11 @@ impl Loader<'_> {
     /// Lets the `items` that a call lists be cut one by one, unless it makes more than those, such as their count.
     pub(super) fn loosen_arguments(&mut self, call: NodeId, items: &TokenStream, first: usize) {
         let (program, node) = (&self.program, &self.program[call]);
-        let Some(bytes) = node.bytes.as_ref().filter(|_| !node.is_fixed) else {
+        let Some(bytes) = node.bytes.clone().filter(|_| !node.is_fixed) else {
             return;
         };
-        let is_listed = |&made: &NodeId| {
-            let place = program.sources.extent(program[made].span, program[made].span);
-            place.is_some_and(|place| place.file == node.file && bytes.contains(&place.bytes.start))
-        };
-        if node.children.iter().all(is_listed) {
+        let text = Extent { file: node.file, bytes };
+        if node.children.iter().all(|&made| program.sources.holds(&text, program[made].span)) {
             let outline = Outline::of_items(items);
             self.tie(outline.keyed(program, node.file, first), false);
             self.call_mut(call).outline = Some(outline);

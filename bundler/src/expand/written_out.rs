@@ -53,11 +53,9 @@ impl Loader<'_> {
         seen.push(definition);
         any_position(&syntax.body, &mut |trees| match trees {
             [TokenTree::Ident(name), TokenTree::Group(predicate), ..] if name == "cfg" || name == "cfg_attr" => {
-                any_position(&predicate.stream(), &mut |trees| is_punct(trees.first(), '$'))
+                has_variable(predicate)
             }
-            [TokenTree::Ident(name), _, TokenTree::Group(arms), ..] if name == "cfg_select" => {
-                any_position(&arms.stream(), &mut |trees| is_punct(trees.first(), '$'))
-            }
+            [TokenTree::Ident(name), _, TokenTree::Group(arms), ..] if name == "cfg_select" => has_variable(arms),
             [TokenTree::Ident(name), bang, ..] if is_punct(Some(bang), '!') && name != "include" => {
                 let called = Resolver::new(&self.program, &mut Memo::default()).textual(call, &name_of(name));
                 called.into_iter().any(|called| self.assembles_unpatchable_text(call, called, seen))
@@ -81,6 +79,10 @@ impl Loader<'_> {
         let items = self.parse(file, tokens, many)?;
         self.items(&items, 0, &context)
     }
+}
+
+fn has_variable(group: &Group) -> bool {
+    any_position(&group.stream(), &mut |trees| is_punct(trees.first(), '$'))
 }
 
 fn needs_file_or_export(trees: &[TokenTree]) -> bool {

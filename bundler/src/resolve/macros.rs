@@ -49,10 +49,7 @@ impl Resolver<'_> {
         let holds_name = |&definition: &NodeId| {
             let syntax = program[definition].as_macro().filter(|syntax| syntax.has_local_inner_macros);
             let body = syntax.and_then(|syntax| sources.extent(syntax.body_span, syntax.body_span));
-            body.is_some_and(|body| {
-                let name = sources.extent(program[call].span, program[call].span);
-                name.is_some_and(|name| name.file == body.file && body.bytes.contains(&name.bytes.start))
-            })
+            body.is_some_and(|body| sources.holds(&body, program[call].span))
         };
         let outer = program.ancestors(call).filter_map(|node| program[node].as_call());
         let definition = outer.flat_map(|call| &call.matched).map(|matched| matched.0).find(holds_name)?;

@@ -93,13 +93,9 @@ impl<'a> Resolver<'a> {
         bindings.copied().filter(move |binding| binding.namespaces.contains(&namespace))
     }
 
-    /// Whether what `module` calls `name` is private to `from`. An import then takes only the other namespaces.
-    fn hides(&mut self, module: NodeId, name: &Name, namespace: Namespace, from: ScopeId) -> Answer<bool> {
+    /// Whether what `scope` calls `name` is private to `from`. An import then takes only the other namespaces.
+    fn hides(&mut self, scope: ScopeId, name: &Name, namespace: Namespace, from: ScopeId) -> Answer<bool> {
         let program = self.program;
-        let Some(scope) = program[module].inner_scope().filter(|&scope| program[scope].kind == ScopeKind::Module)
-        else {
-            return Ok(false);
-        };
         for binding in self.bindings(scope, name, namespace) {
             if !program.is_visible(program[binding.node].visibility, from)
                 && self.binding(binding, namespace)?.is_certain
@@ -241,13 +237,13 @@ impl<'a> Resolver<'a> {
 
     fn step_into(&mut self, node: NodeId, lookup: Lookup, found: &mut Found) -> Answer<()> {
         let Lookup { viewer, segment, name, namespace, is_imported } = lookup;
-        if is_imported && self.hides(node, name, namespace, viewer)? {
-            return Ok(());
-        }
         let Some(scope) = self.program[node].inner_scope() else {
             found.add(Target::Member { owner: node, segment });
             return Ok(());
         };
+        if is_imported && self.program[scope].kind == ScopeKind::Module && self.hides(scope, name, namespace, viewer)? {
+            return Ok(());
+        }
         found.steps.push(Step::Through(node));
         if &**name == "super" {
             found.merge(&self.program.parent_module(scope).map(|parent| self.module(parent)).unwrap_or_default());

@@ -64,6 +64,12 @@ impl Sources {
         (!bytes.is_empty()).then_some(Extent { file, bytes })
     }
 
+    /// Whether `span` starts within `outer`.
+    pub fn holds(&self, outer: &Extent, span: Span) -> bool {
+        self.extent(span, span)
+            .is_some_and(|inner| inner.file == outer.file && outer.bytes.contains(&inner.bytes.start))
+    }
+
     /// Where `span` starts, or the start of `fallback` for a token that no file holds.
     pub fn locate(&self, span: Span, fallback: FileId) -> Location {
         match self.file_of(span) {
