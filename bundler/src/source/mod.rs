@@ -3,6 +3,7 @@
 mod nesting;
 pub mod tokens;
 mod upgrade;
+mod where_clauses;
 
 use std::{
     ops::{Index, Range},
@@ -42,7 +43,10 @@ pub struct Sources {
 
 impl Sources {
     pub fn add(&mut self, file: SourceFile) -> Result<(FileId, TokenStream), Error> {
-        let tokens: TokenStream = file.text.parse().map_err(|error| file.lex_error(&error))?;
+        let mut tokens: TokenStream = file.text.parse().map_err(|error| file.lex_error(&error))?;
+        if where_clauses::may_be_early(&file.text) {
+            tokens = where_clauses::move_behind_types(tokens);
+        }
         let (id, mut trees) = (self.files.len(), Vec::from_iter(tokens));
         // The span of an empty stream is unknown, and so is never asked for.
         if let Some(first) = trees.first() {
