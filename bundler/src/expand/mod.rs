@@ -5,6 +5,7 @@
 mod assembled;
 mod builtin;
 mod fragment;
+mod hygiene;
 mod loosen;
 mod matcher;
 mod outline;

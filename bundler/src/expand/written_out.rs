@@ -5,12 +5,16 @@
 
 use proc_macro2::{Delimiter, Group, Spacing, TokenStream, TokenTree};
 
-use super::{fragment::Fragment, many};
+use super::{
+    fragment::Fragment,
+    hygiene::{self, Capture},
+    many,
+};
 use crate::{
     Error,
     graph::CrateId,
     load::{Context, Loader, flatten},
-    program::{Extern, Kind, NodeId, Place, crate_marker, name_of},
+    program::{Call, Extern, Kind, NodeId, Place, crate_marker, name_of},
     resolve::{Memo, Resolver},
     source::{
         SourceFile,
@@ -73,10 +77,19 @@ impl Loader<'_> {
             call: Some(at),
         };
         let (file, tokens) = self.program.sources.add(source)?;
-        let outer = &self.call(node).context;
+        let Call { context: outer, ends, path, .. } = self.call(node);
+        let (call, called) = (self.program.sources.extent(ends.0, ends.1), path.last().clone());
         let context = Context { file, expansions: outer.expansions + 1, ..outer.inside(node) };
         self.program[node].kind = Kind::Inlined(file);
-        let items = self.parse(file, tokens, many)?;
+        let items = self.parse(file, tokens.clone(), many)?;
+        let sources = &mut self.program.sources;
+        let is_argument = |span| call.as_ref().is_some_and(|call| sources.holds(call, span));
+        for Capture { name, byte } in hygiene::captures(expansion, is_argument, &tokens, &items) {
+            let cause = format!(
+                "this call of `{called}!` must be written out, and `{name}` would then mean the same in the macro and in the call"
+            );
+            sources.add_hazard(file, byte, cause, format!("rename `{name}` in one of the two"));
+        }
         self.items(&items, 0, &context)
     }
 }

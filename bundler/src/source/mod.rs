@@ -57,6 +57,12 @@ impl Sources {
         Ok((id, trees.into_iter().collect()))
     }
 
+    /// Makes it an error for the bundle to keep the token at `byte`.
+    pub fn add_hazard(&mut self, file: FileId, byte: usize, cause: String, help: String) {
+        let source = &mut self.files[file];
+        source.hazards.push(Hazard { file: source.path.clone(), byte, cause, help });
+    }
+
     pub fn file_of(&self, span: Span) -> Option<FileId> {
         self.lexed.get(&span.file()).copied()
     }
