@@ -23,7 +23,7 @@ pub use error::Error;
 pub use graph::Graph;
 pub use inputs::Inputs;
 pub use options::{Migrate, Options, Pruning};
-pub use output::{Bundle, Link, ModuleSize, SiteCrate};
+pub use output::{Bundle, Link, ModuleSize, PlatformCrate, SiteCrate};
 pub use source_map::{Location, SourceMap};
 
 use crate::{emit::Kept, load::Loader};

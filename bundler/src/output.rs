@@ -2,7 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Edition, Inputs, Location, SourceMap, graph::CrateId};
+use crate::{
+    Edition, Inputs, Location, SourceMap,
+    graph::{CrateId, PlatformDependency},
+};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Bundle {
@@ -13,6 +16,8 @@ pub struct Bundle {
     pub sizes: Vec<ModuleSize>,
     /// The provided crates that the text names.
     pub site_crates: Vec<SiteCrate>,
+    /// The dependencies of only some platforms that the text names.
+    pub platform_crates: Vec<PlatformCrate>,
     /// The sources, included files, variables and build-script inputs that the text came from.
     pub inputs: Inputs,
 }
@@ -28,6 +33,13 @@ pub struct ModuleSize {
 pub struct SiteCrate {
     pub id: CrateId,
     pub name: String,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct PlatformCrate {
+    pub dependency: PlatformDependency,
+    /// The first item that names it.
+    pub at: Location,
 }
 
 /// One step in a chain of uses: an item and where it is defined.

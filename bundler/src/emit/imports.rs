@@ -51,7 +51,8 @@ fn redirect(kept: Kept, names: &Names, id: NodeId, target: Extern, edits: &mut E
 
 fn extern_crate(kept: Kept, names: &Names, id: NodeId, edits: &mut Edits) {
     let node = &kept.program[id];
-    let (Kind::ExternCrate { target, clause }, Some(bytes), Some(name)) = (&node.kind, &node.bytes, &node.name) else {
+    let (Kind::ExternCrate { target, clause, .. }, Some(bytes), Some(name)) = (&node.kind, &node.bytes, &node.name)
+    else {
         return;
     };
     let alias = if names.is_called(*target, name) { String::new() } else { format!(" as {}", spelled(name)) };

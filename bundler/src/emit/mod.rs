@@ -26,7 +26,7 @@ use supplies::Supplies;
 use writer::Writer;
 
 use crate::{
-    Bundle, Edition, Error, Graph, Options, SiteCrate,
+    Bundle, Edition, Error, Graph, Options, PlatformCrate, SiteCrate,
     expand::Substitute,
     graph::{CrateId, Origin, SOLUTION},
     program::{Kind, Module, NodeId, Program, ScopeId},
@@ -89,6 +89,7 @@ pub fn emit(kept: Kept) -> Result<Bundle, Error> {
         map: writer.map,
         sizes,
         site_crates: site_crates(kept),
+        platform_crates: platform_crates(kept),
         inputs,
     })
 }
@@ -169,6 +170,21 @@ fn site_crates(kept: Kept) -> Vec<SiteCrate> {
         .into_iter()
         .map(|id| SiteCrate { id, name: kept.graph.crates[id].name.clone() })
         .collect()
+}
+
+fn platform_crates(kept: Kept) -> Vec<PlatformCrate> {
+    let mut first_users = BTreeMap::new();
+    for step in &kept.live.steps {
+        if let Step::NeedsPlatform { name, user } = step {
+            first_users.entry((kept.program.crate_of(*user), name)).or_insert(*user);
+        }
+    }
+    let mut crates = Vec::new();
+    for ((krate, name), user) in first_users {
+        let named = kept.graph.crates[krate].platform_dependencies.iter().filter(|it| it.name == **name);
+        crates.extend(named.map(|it| PlatformCrate { dependency: it.clone(), at: kept.program.locate(user) }));
+    }
+    crates
 }
 
 impl Kept<'_> {

@@ -1,8 +1,10 @@
 //! From packages to crates, and the names by which the crates know each other.
 
+use std::collections::BTreeMap;
+
 use cargo_metadata::{DependencyKind, Package, Target, TargetKind, semver::VersionReq};
 
-use super::{Crate, CrateId, Dependency, Origin, cargo::Toolchain, lints, tree::Node, variables};
+use super::{Crate, CrateId, Dependency, Origin, PlatformDependency, cargo::Toolchain, lints, tree::Node, variables};
 use crate::Edition;
 
 /// A node of the tree with its manifest.
@@ -24,6 +26,7 @@ pub fn crates(packages: &[Described], is_example: bool, toolchain: &Toolchain) -
     for (described, id) in packages.iter().zip(&ids) {
         if let Some(id) = id.filter(|&id| !crates[id].is_proc_macro) {
             crates[id].dependencies = dependencies(described, false, packages, &ids);
+            crates[id].platform_dependencies = platform_dependencies(described, false, packages);
         }
     }
     let mut own = dependencies(&packages[0], is_example, packages, &ids);
@@ -32,6 +35,7 @@ pub fn crates(packages: &[Described], is_example: bool, toolchain: &Toolchain) -
         own.push(Dependency { name: crates[id].name.clone(), id });
     }
     crates[0].dependencies = own;
+    crates[0].platform_dependencies = platform_dependencies(&packages[0], is_example, packages);
     crates
 }
 
@@ -60,6 +64,7 @@ fn new_crate(described: &Described, library: Option<&Target>, toolchain: &Toolch
         edition: edition(library.map_or(package.edition, |library| library.edition)),
         features: described.node.features.clone(),
         dependencies: Vec::new(),
+        platform_dependencies: Vec::new(),
         is_proc_macro: library.is_some_and(Target::is_proc_macro),
         has_build_script: package.targets.iter().any(Target::is_custom_build),
         allowed_lints: if package.source.is_none() { lints::allowed(folder) } else { Vec::new() },
@@ -142,6 +147,23 @@ fn dependencies(
         dependencies.extend(free.map(|name| Dependency { name, id }));
     }
     dependencies
+}
+
+fn platform_dependencies(parent: &Described, with_dev: bool, packages: &[Described]) -> Vec<PlatformDependency> {
+    let mut lines_by_key: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    for line in parent.package.dependencies.iter().filter(|line| is_active(line, parent, with_dev)) {
+        lines_by_key.entry((line.rename.as_ref().unwrap_or(&line.name), &line.name)).or_default().push(line);
+    }
+    let describe = |((key, package), lines): ((&String, &String), Vec<&cargo_metadata::Dependency>)| {
+        let children = parent.node.children.iter().map(|&child| packages[child].package);
+        Some(PlatformDependency {
+            name: key.replace('-', "_"),
+            package: package.clone(),
+            platforms: lines.iter().map(|line| Some(line.target.as_ref()?.to_string())).collect::<Option<_>>()?,
+            is_linked: children.into_iter().any(|child| lines.iter().any(|line| admits(line, child))),
+        })
+    };
+    lines_by_key.into_iter().filter_map(describe).collect()
 }
 
 fn is_active(line: &cargo_metadata::Dependency, parent: &Described, with_dev: bool) -> bool {

@@ -84,6 +84,7 @@ pub struct Crate {
     pub edition: Edition,
     pub features: BTreeSet<String>,
     pub dependencies: Vec<Dependency>,
+    pub platform_dependencies: Vec<PlatformDependency>,
     /// Its own dependencies are then left out.
     pub is_proc_macro: bool,
     pub has_build_script: bool,
@@ -112,6 +113,18 @@ pub struct Dependency {
     /// The name in the dependent's code, after any rename.
     pub name: String,
     pub id: CrateId,
+}
+
+/// A dependency that the manifest declares only under `[target.…]`.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct PlatformDependency {
+    /// The name in the dependent's code.
+    pub name: String,
+    pub package: String,
+    /// Such as `cfg(windows)`, or a target's name.
+    pub platforms: Vec<String>,
+    /// Whether one of them is this machine's.
+    pub is_linked: bool,
 }
 
 /// What a build script told Cargo.
@@ -147,6 +160,7 @@ impl Graph {
             edition: Edition::E2021,
             features: BTreeSet::new(),
             dependencies: Vec::new(),
+            platform_dependencies: Vec::new(),
             is_proc_macro: false,
             has_build_script: false,
             allowed_lints: Vec::new(),

@@ -69,7 +69,7 @@ impl Loader<'_> {
         };
         let alias = item.rename.as_ref().map_or(&item.ident, |(_, alias)| alias);
         let clause = item.extern_token.span.byte_range().start..item.semi_token.span.byte_range().end;
-        let node = self.define(Kind::ExternCrate { target, clause }, alias, &item.vis, &declaration);
+        let node = self.define(Kind::ExternCrate { name, target, clause }, alias, &item.vis, &declaration);
         self.bind(node, &[Namespace::Type]);
         if let Some(krate) = self.program.crates.get_mut(&context.krate).filter(|krate| krate.root == context.scope) {
             krate.externs.insert(name_of(alias), target);

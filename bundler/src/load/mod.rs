@@ -151,6 +151,7 @@ impl<'a> Loader<'a> {
             edition: described.edition,
             config,
             externs: standard.into_iter().chain(dependencies).map(|(name, target)| (name.into(), target)).collect(),
+            platform_crates: described.platform_dependencies.iter().map(|it| it.name.as_str().into()).collect(),
             macro_uses: Vec::new(),
             recursion_limit: attributes.value("recursion_limit").and_then(|limit| limit.parse().ok()),
             unstable_features: attributes.unstable_features().collect(),

@@ -39,6 +39,8 @@ pub struct LoadedCrate {
     pub config: Config,
     /// The extern prelude.
     pub externs: FxHashMap<Name, Extern>,
+    /// The names of the dependencies for only some platforms, whether this one is among them or not.
+    pub platform_crates: Vec<Name>,
     /// The crates under `#[macro_use]`, each with the names listed there, if any.
     pub macro_uses: Vec<(Extern, Vec<Name>)>,
     pub recursion_limit: Option<usize>,

@@ -82,6 +82,8 @@ pub enum Kind {
     Import(Box<Import>),
     /// With the text from `extern` to the `;`.
     ExternCrate {
+        /// Before any `as`.
+        name: Name,
         target: Extern,
         clause: Range<usize>,
     },

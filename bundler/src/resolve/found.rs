@@ -49,6 +49,8 @@ pub enum Step {
     Links(CrateId),
     /// The site's crate is under `#[macro_use]`.
     LinksMacros(CrateId),
+    /// This node names a dependency that the manifest declares for only some platforms.
+    NeedsPlatform { name: Name, user: NodeId },
 }
 
 impl Found {

@@ -121,7 +121,13 @@ impl<'a> Resolver<'a> {
     fn binding(&mut self, Binding { node, .. }: Binding, namespace: Namespace) -> Answer {
         let mut found = match self.program[node].kind {
             Kind::Import(_) => Found::clone(&*self.import(node, namespace)?),
-            Kind::ExternCrate { target, .. } => self.krate(target)?,
+            Kind::ExternCrate { target, ref name, .. } => {
+                let mut found = self.krate(target)?;
+                if self.program.crates[&self.program.crate_of(node)].platform_crates.contains(name) {
+                    found.steps.push(Step::NeedsPlatform { name: name.clone(), user: node });
+                }
+                found
+            }
             Kind::Macro(_) => Found { steps: vec![Step::Export(node)], ..Found::certain(Target::Node(node)) },
             _ => Found::certain(Target::Node(node)),
         };
@@ -215,8 +221,13 @@ impl<'a> Resolver<'a> {
         let is_import = program[from].as_import().is_some();
         // On its own, a name in code is never a crate: `u32` or `rand` is then a type or a guess.
         let may_be_crate = namespace == Namespace::Type && (is_import || path.segments.len() > 1);
-        if let Some(&target) = program.crates[&program[scope].krate].externs.get(name).filter(|_| may_be_crate) {
-            let mut found = self.krate(target)?;
+        let krate = &program.crates[&program[scope].krate];
+        let mut found = Found::default();
+        if may_be_crate && krate.platform_crates.contains(name) {
+            found.steps.push(Step::NeedsPlatform { name: name.clone(), user: from });
+        }
+        if let Some(&target) = krate.externs.get(name).filter(|_| may_be_crate) {
+            found.merge(&self.krate(target)?);
             if program[from].as_import().is_some_and(|import| import.end.is_some()) {
                 found.steps.push(Step::ImportsFrom { import: from, target });
             } else if !path.is_global {
@@ -224,9 +235,8 @@ impl<'a> Resolver<'a> {
             }
             return Ok(found);
         }
-        let mut found = Found::default();
         // An import of a crate brings nothing into the other namespaces.
-        if !(is_import && program.crates[&program[scope].krate].externs.contains_key(name)) {
+        if !(is_import && krate.externs.contains_key(name)) {
             found.add(Target::Foreign(name.clone()));
         }
         for scope in self.blocks_and_module(scope) {

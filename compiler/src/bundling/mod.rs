@@ -51,7 +51,7 @@ impl<'a> Job<'a> {
     /// Also returns rustc's products, unless the goal is only the text.
     pub fn run(&self, goal: Goal) -> Result<(Submission, Option<Products>), Error> {
         let (recipe, bundle) = self.fitted(Recipe::finest(self.compiler.minify), goal)?;
-        self.warn_of_versions(&bundle);
+        self.warn_of_crates(&bundle);
         if goal == Goal::Text {
             return Ok((self.submission(&recipe, bundle, None)?, None));
         }
@@ -131,12 +131,16 @@ impl<'a> Job<'a> {
         Ok(self.rustc.get_or_init(|| rustc))
     }
 
-    fn warn_of_versions(&self, bundle: &Bundle) {
+    fn warn_of_crates(&self, bundle: &Bundle) {
         let Some(site) = &self.compiler.site else {
             return;
         };
         let crates = bundle.site_crates.iter().map(|krate| &self.graph.crates[krate.id]);
         crates.filter_map(|krate| site.version_warning(krate)).for_each(|warning| self.compiler.tell(warning));
+        for used in &bundle.platform_crates {
+            let at = format!("{}:{}", diagnostics::shown(&used.at.file, &self.compiler.root), used.at.line);
+            site.platform_warning(used, &at).into_iter().for_each(|warning| self.compiler.tell(warning));
+        }
     }
 
     fn submission(&self, recipe: &Recipe, bundle: Arc<Bundle>, outcome: Option<&Outcome>) -> Result<Submission, Error> {

@@ -1,6 +1,7 @@
 //! How each contest site builds a submission: the profiles in `profiles.toml`, and the user's own.
 
 pub(crate) mod crates;
+mod platform;
 mod size;
 
 use std::{collections::BTreeMap, path::PathBuf, sync::LazyLock};
@@ -27,6 +28,8 @@ pub struct Site {
     pub rustc: Option<PathBuf>,
     /// `None` where the site offers a choice.
     pub edition: Option<Edition>,
+    /// One of rustc's targets.
+    pub platform: String,
     pub cfgs: Vec<String>,
     pub flags: Vec<String>,
     /// Variables that are set while compiling.
@@ -46,6 +49,8 @@ pub struct SiteTable {
     rustc: Option<PathBuf>,
     #[serde(deserialize_with = "edition")]
     edition: Option<Edition>,
+    #[serde(with = "platform")]
+    platform: Option<String>,
     cfgs: Option<Vec<String>>,
     flags: Option<Vec<String>>,
     env: BTreeMap<String, String>,
@@ -76,6 +81,7 @@ impl Site {
             rust: None,
             rustc: None,
             edition: None,
+            platform: platform::USUAL.to_owned(),
             cfgs: Vec::new(),
             flags: vec!["-Copt-level=3".to_owned()],
             env: BTreeMap::new(),
@@ -90,6 +96,7 @@ impl Site {
         self.rust = table.rust.or(self.rust);
         self.rustc = table.rustc.or(self.rustc);
         self.edition = table.edition.or(self.edition);
+        self.platform = table.platform.unwrap_or(self.platform);
         self.cfgs = table.cfgs.unwrap_or(self.cfgs);
         self.flags = table.flags.unwrap_or(self.flags);
         self.env.extend(table.env);

@@ -88,3 +88,32 @@ fn an_old_compiler_builds_the_sites_crates_too() {
     project.write("bento.toml", "[sites.old]\nrustc = './old-rustc'\ncrates.proconio = '*'");
     project.bento("run a --site old").exits(0).prints("4242");
 }
+
+#[test]
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+fn a_live_dependency_that_the_sites_platform_would_change_gets_a_warning() {
+    let library = "pub fn portable() {}
+#[cfg(windows)] pub fn ticks() -> u32 { win_clock::ticks() }
+#[cfg(unix)] pub fn ticks() -> u32 { clock::ticks() }
+#[cfg(unix)] extern crate unix_clock as clock;";
+    let project = project("fn main() { algo::ticks(); }", library);
+    for (name, platform) in [("win-clock", "windows"), ("unix-clock", "unix")] {
+        let line = format!("[target.'cfg({platform})'.dependencies]\n{name}.path = '../{name}'\n");
+        project
+            .write(&format!("{name}/Cargo.toml"), format!("[package]\nname = '{name}'\nedition = '2021'"))
+            .write(&format!("{name}/src/lib.rs"), "pub fn ticks() -> u32 { 1 }")
+            .write("lib/Cargo.toml", project.read("lib/Cargo.toml") + &line);
+    }
+    let bundled = project.bento("bundle a --site codeforces").exits(0);
+    let bundled =
+        bundled.notes("lib/src/lib.rs:2: `win-clock` is a dependency only for cfg(windows)").notes("lacks it");
+    bundled.notes("lib/src/lib.rs:4: `unix-clock` is a dependency only for cfg(unix)").notes("holds it all the same");
+    project.bento("bundle a --site kattis").exits(0).never_says("only for");
+
+    project.write("bento.toml", "sites.mine.platform = 'i686-pc-windows-gnu'");
+    project.bento("bundle a --site mine").exits(0).notes("mine runs on i686-pc-windows-gnu");
+    edit(&project, "solutions/src/bin/a.rs", "ticks", "portable");
+    project.bento("bundle a --site mine").exits(0).never_says("only for");
+    project.write("bento.toml", "sites.mine.platform = 'windows'");
+    project.bento("bundle a --site mine").exits(2).notes("bento.toml:1").notes("one of rustc's targets");
+}
