@@ -13,7 +13,10 @@ use syn::{
 
 use crate::{
     program::name_of,
-    source::tokens::{is_punct, is_word},
+    source::{
+        format_string,
+        tokens::{follows_lone, is_word},
+    },
 };
 
 /// A name in the written text that would mean a variable or label from the other side.
@@ -79,8 +82,8 @@ impl Search {
     }
 
     fn format_string(&mut self, text: &syn::LitStr) {
-        for placeholder in text.value().replace("{{", "").split('{').skip(1) {
-            self.mention(placeholder.split(['}', ':']).next().unwrap_or_default().to_owned(), text.span());
+        for name in format_string::names(text) {
+            self.mention(name, text.span());
         }
     }
 
@@ -89,13 +92,12 @@ impl Search {
         let trees = Vec::from_iter(tokens);
         for (at, tree) in trees.iter().enumerate() {
             let before = |distance: usize| trees.get(at.wrapping_sub(distance));
-            let follows_lone = |symbol| is_punct(before(1), symbol) && !is_punct(before(2), symbol);
             match tree {
                 TokenTree::Group(group) => self.scoped(|search| search.unparsed(group.stream())),
                 TokenTree::Ident(word) if is_word(before(1 + usize::from(is_word(before(1), "mut"))), "let") => {
                     self.declare(variable(word), word.span())
                 }
-                TokenTree::Ident(word) if !follows_lone('.') && !follows_lone('$') => {
+                TokenTree::Ident(word) if !follows_lone(&trees, at, '.') && !follows_lone(&trees, at, '$') => {
                     self.mention(variable(word), word.span())
                 }
                 _ => {}
@@ -208,6 +210,7 @@ mod tests {
             ("fn f() { for i in 0..2 {", "i", "} }", "i"),
             ("fn f() { 'a: loop {", "break 'a", "} }", "'a"),
             ("fn f(t: u8) { println!(", "\"{t:>2}\"", ") }", "t"),
+            ("fn f(t: usize) { println!(", "\"{:t$}\"", ", 1) }", "t"),
             ("fn f(t: u8) { vec![", "0..t", "; 2] }", "t"),
             ("macro_rules! m { () => {{ let mut t = 1;", "t", "}} }", "t"),
         ] {

@@ -5,7 +5,10 @@ use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use super::{Body, Loader, flatten};
 use crate::{
     program::{Binding, Namespace, NodeId, Path, Place, Use, name_of},
-    source::tokens::{any_position, is_keyword, is_punct},
+    source::{
+        format_string,
+        tokens::{any_position, follows_lone, is_keyword, is_punct},
+    },
 };
 
 impl Body<'_, '_> {
@@ -47,8 +50,7 @@ impl Body<'_, '_> {
             return end + 2;
         }
         self.add(Use::AnyMember(path.last().clone()));
-        let is_field_or_method =
-            is_punct(trees.get(start.wrapping_sub(1)), '.') && !is_punct(trees.get(start.wrapping_sub(2)), '.');
+        let is_field_or_method = follows_lone(trees, start, '.');
         if !is_field_or_method {
             path.is_global = has_colons(start.wrapping_sub(2)) && path.segments.len() > 1;
             for &namespace in Namespace::ALL {
@@ -61,22 +63,9 @@ impl Body<'_, '_> {
         end
     }
 
-    /// A format string names variables and constants: `{name}`, `{:width$}`.
     pub(super) fn format_string(&mut self, literal: &syn::LitStr) {
-        let text = literal.value().replace("{{", "");
-        for placeholder in text.split('{').skip(1).filter_map(|rest| rest.split_once('}')) {
-            let (argument, format) = placeholder.0.split_once(':').unwrap_or((placeholder.0, ""));
-            let counts = format.split_inclusive('$').filter_map(|part| part.strip_suffix('$'));
-            let counts =
-                counts.filter_map(|part| part.rsplit(|symbol: char| !symbol.is_alphanumeric() && symbol != '_').next());
-            for name in counts
-                .map(|count| count.trim_start_matches(|symbol: char| symbol.is_ascii_digit()))
-                .chain([argument.trim()])
-            {
-                if name.starts_with(|first: char| first.is_alphabetic() || first == '_') {
-                    self.plain_path(Path::single(name.into(), literal.span()), Namespace::Value);
-                }
-            }
+        for name in format_string::names(literal) {
+            self.plain_path(Path::single(name.into(), literal.span()), Namespace::Value);
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Source files as rustc sees them, moved to the bundle's edition.
 
+pub mod format_string;
 mod nesting;
 pub mod tokens;
 mod upgrade;

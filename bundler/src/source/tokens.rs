@@ -200,6 +200,11 @@ pub fn is_punct(tree: Option<&TokenTree>, symbol: char) -> bool {
     matches!(tree, Some(TokenTree::Punct(punct)) if punct.as_char() == symbol)
 }
 
+/// Whether just one `symbol` stands before the tree at `at`: a field's dot, but not a range's two.
+pub fn follows_lone(trees: &[TokenTree], at: usize, symbol: char) -> bool {
+    is_punct(trees.get(at.wrapping_sub(1)), symbol) && !is_punct(trees.get(at.wrapping_sub(2)), symbol)
+}
+
 pub fn is_word(tree: Option<&TokenTree>, word: &str) -> bool {
     matches!(tree, Some(TokenTree::Ident(ident)) if ident == word)
 }
